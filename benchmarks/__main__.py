@@ -9,7 +9,7 @@ PAGE = Path("docs/benchmarks.md")
 SECTION = re.compile(
     r"^<!-- (?P<command>[\w ]+) -->\n(?:\|.*\n)*", re.MULTILINE
 )  # a module, and any of its parts
-HEADING = "| What | Measured | Target |\n|---|---|---|\n"
+HEADING = "| What | Measured |\n|---|---|\n"
 
 
 def measure(command):

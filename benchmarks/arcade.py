@@ -29,7 +29,7 @@ def compare(what, program, folder):
     # MAME's own figure, which leaves out the time that it takes to start.
     percent = re.search(r"Average speed: ([\d.]+)%", run_mame(rom, folder, "-bench", "200"))[1]
     mame = float(percent) / 100 * FRAMES_A_SECOND
-    report(what, f"{ours:,.0f} frames a second, {ours / mame:.1f}x MAME's {mame:,.0f}", "3x")
+    report(what, f"{ours:,.0f} frames a second, {ours / mame:.1f}x MAME's {mame:,.0f}")
 
 
 def busy(folder):

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from benchmarks.harness import finish, pin_to_one_core, rate_of, report, run_parts
 from benchmarks.runs import rows, run
-from farm.run_directory import RunDirectory
+from farm.storage.directory import RunDirectory
 from gp.problem import Trial
 from gp.problems.arena.problem import make_problem
 
@@ -23,7 +23,7 @@ def evolve(folder, method, *flags):
 def whole_runs(folder):
     """From the command's start to its end, with the kernels compiled."""
     evolve(folder, "basic", "--generations", 1)
-    for method, target in [("basic", "20 s or less"), ("dr", "40 s or less")]:
+    for method in ("basic", "dr"):
         started = time.perf_counter()
         path = evolve(folder, method)
         seconds = time.perf_counter() - started
@@ -31,7 +31,6 @@ def whole_runs(folder):
         report(
             f"The {method.upper()} run, two workers",
             f"{seconds:.1f} s, {ratio:,.0f} times the thesis's pace",
-            target,
         )
 
 
@@ -43,7 +42,7 @@ def matches(folder):
     pin_to_one_core()
     rate = rate_of(lambda seed: len([problem.play(Trial(pair, seed, mark=True)) for pair in pairs]))
     what = f"30-second matches between evolved bots of {fmean(map(len, bots)):.0f} nodes, one core"
-    report(what, f"{rate:,.0f} a second", "5,000 or more")
+    report(what, f"{rate:,.0f} a second")
 
 
 if __name__ == "__main__":

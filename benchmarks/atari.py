@@ -6,9 +6,9 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 from benchmarks.harness import ale_frame_rate, pin_to_one_core, report
-from farm.programs import open_program
-from gp.compiled.program import empty_program, load
-from gp.problems.mspacman.on_atari import Player
+from farm.storage.programs import open_program
+from gp.interpreters.compiled.program import empty_program, load
+from gp.problems.mspacman.machines.atari import AtariMachine
 from gp.problems.mspacman.options import MsPacmanOptions
 from gp.problems.mspacman.rating.language import AGENT
 
@@ -16,12 +16,12 @@ GAMES = 8
 FRAMES_OF_PLAY = 10_000
 
 
-def actions_of(player, program, seed):
-    ale, actions = player.console.ale, []
+def actions_of(machine, program, seed):
+    ale, actions = machine.console.ale, []
     spy = SimpleNamespace(**{name: getattr(ale, name) for name in ("getScreen", "game_over", "restoreState")})
     spy.act = lambda action: actions.append(action) or ale.act(action)
-    with patch.object(player.console, "ale", spy):
-        player.play(program, seed)
+    with patch.object(machine.console, "ale", spy):
+        machine.play(program, seed)
     return actions
 
 
@@ -39,17 +39,17 @@ def seconds_of(work, *arguments):
 
 def main(name="champion-atari"):
     pin_to_one_core()
-    player, program = Player(AGENT, MsPacmanOptions(max_frames=FRAMES_OF_PLAY)), empty_program()
+    machine, program = AtariMachine(AGENT, MsPacmanOptions(max_frames=FRAMES_OF_PLAY)), empty_program()
     load(program, open_program(name).tree(AGENT.language), AGENT.language)
     frames = ours = bare = 0
     for seed in range(GAMES):
-        actions = actions_of(player, program, seed)
+        actions = actions_of(machine, program, seed)
         frames += len(actions)
-        ours += seconds_of(player.play, program, seed)
-        bare += seconds_of(replay, player.console, actions)
+        ours += seconds_of(machine.play, program, seed)
+        bare += seconds_of(replay, machine.console, actions)
     report("ale-py, a random stick", f"{ale_frame_rate():,.0f} frames/s")
     report("ale-py, the same games' actions", f"{frames / bare:,.0f} frames/s")
-    report(f"atari, {name}", f"{frames / ours:,.0f} frames/s, {bare / ours:.0%} of the same games", "80%")
+    report(f"atari, {name}", f"{frames / ours:,.0f} frames/s, {bare / ours:.0%} of the same games")
 
 
 if __name__ == "__main__":

@@ -6,36 +6,41 @@ import subprocess
 from benchmarks.harness import report, run_parts, start
 
 ONE_LINE = "examples/one-line.sexp"
+HUMAN_TESTERS_FRAMES = 18_000
 
 
-def compare(folder, machine, games, target, one_line_games):
-    for name, count, wanted in [(f"champion-{machine}", games, target), (ONE_LINE, one_line_games, "")]:
-        flags = ("--machine", machine, "--games", count, "--seed", 1000, "--json")
-        scored = json.loads(
-            start("farm-coordinator", "score", name, *flags, stdout=subprocess.PIPE).communicate()[0]
-        )
-        interval = "{:,.0f} to {:,.0f}".format(*scored["interval"])
-        figures = f"{scored['mean']:,.0f} (95% interval {interval}; "
-        figures += f"best {max(scored['scores']):,.0f}; {scored['stopped']} ended by a budget)"
-        report(f"`{name}` on `{machine}`, mean of {count:,} games", figures, wanted)
+def scored(name, games, *flags):
+    flags = (*flags, "--games", games, "--seed", 1000, "--json")
+    return json.loads(
+        start("farm-coordinator", "score", name, *flags, stdout=subprocess.PIPE).communicate()[0]
+    )
+
+
+def measure(name, machine, games, frames=None):
+    result = scored(name, games, "--machine", machine, *["--max-frames", frames] * bool(frames))
+    interval = "{:,.0f} to {:,.0f}".format(*result["interval"])
+    figures = f"{result['mean']:,.0f} (95% interval {interval}; "
+    figures += f"best {max(result['scores']):,.0f}; {result['stopped']} ended by a budget)"
+    length = f" of {frames:,} frames at most" if frames else ""
+    report(f"`{name}` on `{machine}`, mean of {games:,} games{length}", figures)
 
 
 def builtin(folder):
-    compare(folder, "builtin", 1000, "100,000", 1000)
+    measure("champion-builtin", "builtin", 1000)
+    measure(ONE_LINE, "builtin", 1000)
 
 
 def atari(folder):
-    compare(folder, "atari", 100, "25,304", 30)
+    measure("champion-atari", "atari", 100)
+    measure("champion-atari", "atari", 100, HUMAN_TESTERS_FRAMES)
+    measure(ONE_LINE, "atari", 30)
 
 
 def arena(folder):
-    for name, target in [("champion-arena", "90%"), ("bot-weaver", "")]:
-        flags = ("--against", "all-stars", "challengers", "--games", 1008, "--seed", 1000, "--json")
-        scored = json.loads(
-            start("farm-coordinator", "score", name, *flags, stdout=subprocess.PIPE).communicate()[0]
-        )
-        shares = ", ".join(f"{scored[key] / 1008:.0%} {key}" for key in ("wins", "draws", "losses"))
-        report(f"`{name}`, 1,008 matches against the 15 All-Stars and three challengers", shares, target)
+    for name in ("champion-arena", "bot-weaver"):
+        result = scored(name, 1008, "--against", "all-stars", "challengers")
+        shares = ", ".join(f"{result[key] / 1008:.0%} {key}" for key in ("wins", "draws", "losses"))
+        report(f"`{name}`, 1,008 matches against the 15 All-Stars and three challengers", shares)
 
 
 if __name__ == "__main__":

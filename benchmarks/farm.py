@@ -21,10 +21,10 @@ from distributed import Client
 from benchmarks.harness import finish, rate_of, report, run_parts, start
 from benchmarks.problems import empty
 from farm.network import Farm
-from gp.catalog import Catalog, ProblemSpec
-from gp.generate import Grower
+from gp.authoring.catalog import Catalog, ProblemSpec
+from gp.evolution.generate import Grower
+from gp.evolution.settings import Settings
 from gp.problem import Trial
-from gp.settings import Settings
 from protocol.keys import Keys, default_folder
 from protocol.limits import PULSE_SECONDS
 from protocol.messages import Answer, Cancel, Chunk, Done, Hello, Offer, Status
@@ -33,7 +33,7 @@ from protocol.sockets import server_socket
 from protocol.wire import decode, encode
 from tests.farm.lab import SERVER, Lab, after_one_plain, is_gone, until
 from tests.farm.problems import antics
-from tests.farm.test_logins import UTMP, empty_the_run_folder, record
+from tests.farm.server.test_logins import UTMP, empty_the_run_folder, record
 
 CATALOG, SPEC = Catalog([Path(empty.__file__)]), ProblemSpec("empty.py")
 SERVERS, GENERATION_SECONDS, TRIALS = 200, 10, 12_800
@@ -71,7 +71,6 @@ def empty_trials(_):
         report(
             f"Empty trials, chunks of {size}",
             f"{ours:,.0f}/s against Dask's {peer:,.0f}/s, {ours / peer:.1f}x",
-            "2x",
         )
 
 
@@ -148,14 +147,13 @@ def large_lab(folder):
         generation()
         seconds, counted, _ = generation()
         memory = psutil.Process().memory_info().rss / 1e6
-        report("200 stand-in servers: time on work that counts", f"{counted / SERVERS / seconds:.1%}", "90%")
-        report("The coordinator's memory meanwhile", f"{memory:.0f} MB", "under 500 MB")
+        report("200 stand-in servers: time on work that counts", f"{counted / SERVERS / seconds:.1%}")
+        report("The coordinator's memory meanwhile", f"{memory:.0f} MB")
         threading.Timer(GENERATION_SECONDS / 2, silence.set).start()
         troubled, _, right = generation()
         report(
             "A tenth fall silent",
             f"{TRIALS - right} results lost; {troubled / seconds:.2f}x as long",
-            "0; 1.5x",
         )
     servers.kill()
 
@@ -180,7 +178,7 @@ def status(folder):
             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (1024, 1024)),
         )
         total = asking.communicate()[0].splitlines()[-1]
-    report(f"`status` on 1,000 addresses ({total})", f"{time.perf_counter() - started:.1f} s", "10 s")
+    report(f"`status` on 1,000 addresses ({total})", f"{time.perf_counter() - started:.1f} s")
 
 
 def giving_way(folder):
@@ -211,7 +209,7 @@ def log_in(folder):
             (Path(folder) / f"waiting-{worker.pid}").unlink()
             UTMP.write_bytes(b"")
         lab.open_the_gate()
-    report("From a login to the end of computing, worst of 10", f"{max(delays):.2f} s", "2 s")
+    report("From a login to the end of computing, worst of 10", f"{max(delays):.2f} s")
 
 
 def deploy(folder):

@@ -1,42 +1,59 @@
 """Frames of play a second on one core, beside ale-py. Further programs to time may be given as arguments."""
 
 import sys
+from functools import partial
+from types import SimpleNamespace
 
 from numba import njit
 
 from benchmarks.harness import ale_frame_rate, pin_to_one_core, rate_of, report
+from benchmarks.instrumented import BUDGETS
 from emulator.chance import CHANCE, draw_below, seed_chance
-from emulator.mspacman.builtin import GAME, new_game, step
-from emulator.records import blank
-from farm.programs import open_program
-from gp.evaluate import play_trial
+from emulator.mspacman.builtin import GAME
+from emulator.mspacman.observation import OBSERVATION
+from emulator.records import blank, layout
+from farm.experiment.programs import problem_for
+from farm.storage.programs import open_program
+from gp.evolution.evaluate import play_trial
 from gp.problem import Trial
+from gp.problems.mspacman.machines.builtin import game_loop
+from gp.problems.mspacman.perception.tracking import SIGHT
+from gp.replay import WHOLE_GAME
 
 GAMES_A_CALL = 200
-TARGETS = {
-    "no agent": "700x",
-    "examples/astar-sample.sexp": "100x",
-    "examples/reactive-evolved.sexp": "100x",
-    "champion-builtin": "",
-}
+PROGRAMS = ("examples/astar-sample.sexp", "examples/reactive-evolved.sexp", "champion-builtin")
 
 
-@njit
-def play_at_random(game, hand, batch):
+@njit(forceinline=True)
+def see_nothing(game, observation, memory):
+    return True
+
+
+@njit(forceinline=True)
+def at_random(program, observation, memory):
+    return draw_below(memory.hand, 4)
+
+
+def rate_with_no_agent():
     """The stick moves on every frame. Pauses are run, and not counted."""
-    frames = 0
-    seed_chance(hand, batch)
-    for number in range(GAMES_A_CALL):
-        new_game(game, batch * GAMES_A_CALL + number)
-        while not game.over:
-            step(game, draw_below(hand, 4))
-        frames += game.frames
-    return frames
+    driver = SimpleNamespace(name="no_agent", memory=layout(sight=SIGHT, hand=CHANCE), decide=at_random)
+    loop = game_loop(driver, see=see_nothing)
+
+    @njit
+    def play(game, observation, memory, batch):
+        frames = 0
+        seed_chance(memory.hand, batch)
+        for number in range(GAMES_A_CALL):
+            loop(None, game, observation, memory, WHOLE_GAME, batch * GAMES_A_CALL + number, *BUDGETS)
+            frames += game.frames
+        return frames
+
+    return rate_of(partial(play, blank(GAME), blank(OBSERVATION), blank(driver.memory)))
 
 
 def program_rate(name):
     saved = open_program(name)
-    problem = saved.subject({}).load()
+    problem = problem_for([saved], {}).load()
     tree = saved.tree(problem.language)
     return rate_of(lambda seed: play_trial(problem, Trial((tree,), seed))[0].counters["frames"])
 
@@ -45,12 +62,11 @@ def main():
     pin_to_one_core()
     peer = ale_frame_rate()
     report("ale-py, no agent", f"{peer:,.0f} frames/s")
-    game, hand = blank(GAME), blank(CHANCE)
-    rates = {"no agent": rate_of(lambda batch: play_at_random(game, hand, batch))}
-    for name in [*TARGETS, *sys.argv[1:]][1:]:
+    rates = {"no agent": rate_with_no_agent()}
+    for name in [*PROGRAMS, *sys.argv[1:]]:
         rates[name] = program_rate(name)
     for name, rate in rates.items():
-        report(f"builtin, {name}", f"{rate:,.0f} frames/s, {rate / peer:,.0f}x", TARGETS.get(name, ""))
+        report(f"builtin, {name}", f"{rate:,.0f} frames/s, {rate / peer:,.0f}x")
 
 
 if __name__ == "__main__":

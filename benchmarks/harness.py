@@ -56,8 +56,8 @@ def finish(*processes):
             raise subprocess.CalledProcessError(process.returncode, process.args)
 
 
-def report(what, measured, target=""):
-    print(f"| {what} | {measured} | {target} |", flush=True)
+def report(what, measured):
+    print(f"| {what} | {measured} |", flush=True)
 
 
 def run_parts(*parts):

@@ -17,12 +17,12 @@ from deap import gp as deap_gp
 
 import gp
 from benchmarks.harness import pin_to_one_core, rate_of, report, run_parts
-from gp.breed import breed
-from gp.contest import Entrant
-from gp.generate import Grower
+from gp.evolution.breed import breed
+from gp.evolution.contest import Entrant
+from gp.evolution.generate import Grower
+from gp.evolution.ranking import rank
+from gp.evolution.settings import Settings
 from gp.problem import Outcome
-from gp.ranking import rank
-from gp.settings import Settings
 
 creator.create("Fitness", base.Fitness, weights=(-1.0,))
 creator.create("Individual", deap_gp.PrimitiveTree, fitness=creator.Fitness)
@@ -104,7 +104,6 @@ def breeding(_):
         report(
             f"Breeding trees of {size} nodes",
             f"{ours:,.0f}/s against DEAP's {peer:,.0f}/s, {ours / peer:.1f}x",
-            "3x",
         )
 
 
@@ -130,7 +129,7 @@ def our_run(problem, seed):
     return fmean(each.mean_size for each in gp.evolve(problem, seed=seed, **EQUAL_SETTINGS).history)
 
 
-def compare(name, problem, primitives, fitness, target="2x"):
+def compare(name, problem, primitives, fitness):
     timed = []
     for run in (partial(our_run, problem), partial(deap_run, primitives, fitness)):
         started = time.perf_counter()
@@ -138,17 +137,15 @@ def compare(name, problem, primitives, fitness, target="2x"):
         timed.append(((time.perf_counter() - started) / len(SEEDS), size))
     (ours, our_size), (peer, peer_size) = timed
     sizes = f"(mean sizes {our_size:.0f} and {peer_size:.0f})"
-    report(
-        f"A run of {name}", f"{ours:.2f} s against DEAP's {peer:.2f} s, {peer / ours:.1f}x {sizes}", target
-    )
+    report(f"A run of {name}", f"{ours:.2f} s against DEAP's {peer:.2f} s, {peer / ours:.1f}x {sizes}")
 
 
-def compare_functions(name, functions, inputs, fitness, target="2x"):
+def compare_functions(name, functions, inputs, fitness):
     theirs, ours = both(functions, inputs)
     problem = gp.define(
         ours, fitness, inputs={f"x{number}": float for number in range(inputs)}, minimise=True
     )
-    compare(name, problem, theirs, fitness, target)
+    compare(name, problem, theirs, fitness)
 
 
 def regression(_):
@@ -161,7 +158,7 @@ def regression(_):
     )
     scalars = [(operator.add, 2), (operator.sub, 2), (operator.mul, 2), (math.cos, 1), (math.sin, 1)]
     compare_functions(
-        "regression, scalar", scalars, 1, lambda program: sum((program(a) - b) ** 2 for a, b in points), ""
+        "regression, scalar", scalars, 1, lambda program: sum((program(a) - b) ** 2 for a, b in points)
     )
 
 
@@ -176,7 +173,6 @@ def parity(_):
         functions,
         5,
         lambda program: sum(program(*bits) & 1 != wanted for bits, wanted in cases),
-        "",
     )
 
 
@@ -235,11 +231,7 @@ def ant(_):
     compare("the ant, compiled", replace(gp.load("examples/ant.py"), defaults={}), theirs, uneaten)
     words = [gp.branch(food_ahead), gp.do_form(), move, left, right]
     compare(
-        "the ant, in plain Python",
-        gp.define(words, uneaten, returns=None, minimise=True),
-        theirs,
-        uneaten,
-        "",
+        "the ant, in plain Python", gp.define(words, uneaten, returns=None, minimise=True), theirs, uneaten
     )
 
 
@@ -263,7 +255,6 @@ def scaling(_):
     report(
         "Population 100,000 against 10,000",
         f"{seconds:.1f}x the time, {memory:.1f}x the memory",
-        "12x or less",
     )
 
 
@@ -272,7 +263,7 @@ def diversity(_):
     *_, trees = trees_of_size(50, 2560)
     entrants = [Entrant(tree, outcomes=[Outcome(0.0, marks=b"\1" * len(tree))], merit=0.0) for tree in trees]
     rate = rate_of(lambda _: bool(rank(entrants, Settings(ranking="diversity"), random.Random(1))))
-    report("Diversity ranking of 2,560 trees of 50 nodes", f"{1 / rate:.2f} s", "1 s or less")
+    report("Diversity ranking of 2,560 trees of 50 nodes", f"{1 / rate:.2f} s")
 
 
 if __name__ == "__main__":

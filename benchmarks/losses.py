@@ -1,88 +1,72 @@
 """Where a program loses lives and points on `builtin`. Arguments: a program, and how many games."""
 
 import sys
-from collections import Counter
 
 import numpy as np
 from numba import njit
 
 from benchmarks.harness import report
-from emulator.mspacman.builtin import GAME, in_play, new_game, observe, step
+from benchmarks.instrumented import instrumented
+from emulator.mspacman.builtin import in_play, step
 from emulator.mspacman.builtin.collisions import touching_ghost
 from emulator.mspacman.builtin.state import DYING
-from emulator.mspacman.maze import NO_DIRECTION
-from emulator.mspacman.observation import OBSERVATION
-from emulator.records import blank
-from farm.programs import open_program
-from gp.problems.mspacman.rating.language import AGENT
-from gp.problems.mspacman.sight import forget
 
-decide = AGENT.decide
 LEVELS = 64
-PLAYED, GHOST_POINTS, FRUIT_POINTS = range(3)
+CLEARED, GHOST_POINTS, FRUIT_POINTS, LIVES_LOST = range(4)
+CAUSES = (
+    "during or just after a fright",
+    "in scatter mode",
+    "just after the ghosts reverse",
+    "in a tunnel",
+    "by Elroy",
+    "in a plain chase",
+)
+FIELDS = {"by_level": (np.int64, (LEVELS, 4)), "by_cause": (np.int64, len(CAUSES)), "calm": np.int64}
 
 
 @njit
-def play_a_life(program, game, observation, memory, points):
-    """Play to the next death. Return the frames since any ghost was last blue, or -1 at the game's end."""
-    calm = 0
-    while not game.over and game.frames_since_pill < 3600:
-        stick, was_dying, score, level = (
-            NO_DIRECTION,
-            game.phase == DYING,
-            game.score,
-            min(game.level, LEVELS - 1),
-        )
-        if in_play(game):
-            observe(game, observation)
-            stick = decide(program, observation, memory)
-            calm = 0 if game.fright_ticks else calm + 1
-        fruit_was_shown = game.fruit.points_frames > 0
-        step(game, stick)
-        points[level, PLAYED] += game.level > level
-        if game.score - score >= 100:
-            is_fruit = game.fruit.points_frames > 0 and not fruit_was_shown
-            points[level, FRUIT_POINTS if is_fruit else GHOST_POINTS] += game.score - score
-        if game.phase == DYING and not was_dying:
-            return calm
-    return -1
+def move_and_count(game, stick, memory):
+    """`calm` counts the frames of this life since any ghost was last blue."""
+    was_dying, score, level = game.phase == DYING, game.score, game.level
+    fruit_was_shown, counts = game.fruit.points_frames > 0, memory.by_level[min(level, LEVELS - 1)]
+    if in_play(game):
+        memory.calm = 0 if game.fright_ticks else memory.calm + 1
+    step(game, stick)
+    counts[CLEARED] += game.level > level
+    if game.score - score >= 100:
+        is_fruit = game.fruit.points_frames > 0 and not fruit_was_shown
+        counts[FRUIT_POINTS if is_fruit else GHOST_POINTS] += game.score - score
+    if game.phase == DYING and not was_dying:
+        counts[LIVES_LOST] += 1
+        memory.by_cause[cause_of_death(game, memory.calm)] += 1
+        memory.calm = 0
 
 
-def circumstance(game, calm):
-    reversals = (420, 1620) if game.level < 5 else (300, 1500)
-    if calm < 45:
-        return "during or just after a fright"
-    if game.scatter:
-        return "in scatter mode"
-    if any(0 <= game.mode_frames - frame < 90 for frame in reversals):
-        return "just after the ghosts reverse"
-    if not 16 <= game.player.x < 208 and game.maze.node[game.player.y // 8, -1] >= 0:
-        return "in a tunnel"
-    return "by Elroy" if game.elroy and touching_ghost(game) == 0 else "in a plain chase"
+@njit
+def cause_of_death(game, calm):
+    """Return the place of the first of CAUSES that holds."""
+    first, second = (420, 1620) if game.level < 5 else (300, 1500)
+    has_reversed = 0 <= game.mode_frames - first < 90 or 0 <= game.mode_frames - second < 90
+    in_tunnel = not 16 <= game.player.x < 208 and game.maze.node[game.player.y // 8, -1] >= 0
+    by_elroy = game.elroy != 0 and touching_ghost(game) == 0
+    return np.argmax(np.array([calm < 45, game.scatter != 0, has_reversed, in_tunnel, by_elroy, True]))
 
 
 def main(name="champion-builtin", games=100):
-    tree, games = open_program(name).tree(AGENT.language), int(games)
-    game, observation, memory = blank(GAME), blank(OBSERVATION), blank(AGENT.memory)
-    play = AGENT.compiled.bound(tree, play_a_life)
-    points, deaths, levels, scores = np.zeros((LEVELS, 3), int), Counter(), Counter(), []
-    for seed in range(games):
-        new_game(game, seed)
-        forget(memory.sight)
-        observation.maze.key = 0
-        while (calm := play(game, observation, memory, points)) >= 0:
-            deaths[circumstance(game, calm)] += 1
-            levels[min(int(game.level), 21)] += 1
-        deaths["(games that a budget ended)"] += not game.over
-        scores.append(game.score)
+    (play, memory), games = instrumented(name, FIELDS, move=move_and_count), int(games)
+    scores, is_over = zip(*((game.score, game.over) for game in map(play, range(games))), strict=True)
     report("Mean score", f"{np.mean(scores):,.0f}")
-    for cause, count in deaths.most_common():
+    report("Games that a budget ended", f"{1 - np.mean(is_over):.0%}")
+    for count, cause in sorted(zip(memory.by_cause, CAUSES, strict=True), reverse=True):
         report(f"Lives lost {cause}", f"{count / games:.2f} a game")
     for level in range(1, 22):
-        cleared, ghosts, fruit = points[level] if level < 21 else points[level:].sum(0)
+        cleared, ghosts, fruit, lives = (
+            memory.by_level[level] if level < 21 else memory.by_level[level:].sum(0)
+        )
         each = max(cleared, 1)
-        figures = f"{levels[level] / each:.2f} lives lost, "
-        figures += f"{ghosts / each:,.0f} for ghosts, {fruit / each:,.0f} for fruit"
+        figures = (
+            f"{lives / each:.2f} lives lost, {ghosts / each:,.0f} for ghosts, {fruit / each:,.0f} for fruit"
+        )
         report(f"Level {level}{'+' * (level == 21)}, cleared {cleared} times", figures)
 
 

@@ -3,10 +3,11 @@
 import csv
 import shutil
 import time
+from dataclasses import asdict
 from random import Random
 
 from benchmarks.harness import finish, report, run_parts, start
-from farm.run_directory import RunDirectory
+from farm.storage.directory import RunDirectory
 from tests.farm.recorded import amend
 
 GENERATIONS = 5000
@@ -38,18 +39,18 @@ def long_run(folder):
     seconds_of(*SHORT_RUN, "--out", run)
     lengthen(run, GENERATIONS)
     what = f"report on {GENERATIONS:,} generations of Ms. Pac-Man, with its replay"
-    report(what, f"{seconds_of('report', run):.1f} s", "under 10 s")
-    report("the same with --export", f"{seconds_of('report', run, '--export', folder):.1f} s", "under 10 s")
+    report(what, f"{seconds_of('report', run):.1f} s")
+    report("the same with --export", f"{seconds_of('report', run, '--export', folder):.1f} s")
 
 
 def sweep(folder):
     seconds_of(*SHORT_RUN, "--out", folder / "run")
     lengthen(folder / "run", 100)
-    settings = RunDirectory(folder / "run").record()["settings"]
+    settings = RunDirectory(folder / "run").record().settings
     for method in range(METHODS):
         for seed in range(SEEDS):
             copy = shutil.copytree(folder / "run", folder / "sweep" / f"{method}-{seed}")
-            amend(copy, seed=seed, settings=settings | {"seed": seed, "tournament_size": 2 + method})
+            amend(copy, seed=seed, settings=asdict(settings) | {"seed": seed, "tournament_size": 2 + method})
     report(
         f"report on {METHODS * SEEDS} runs of 100 generations",
         f"{seconds_of('report', folder / 'sweep'):.1f} s",
@@ -62,9 +63,7 @@ def closing(folder):
         min(seconds_of(*SHORT_RUN, flag, "--out", folder / f"{flag}{number}") for number in range(3))
         for flag in ("--no-report", "--report")
     )
-    report(
-        "what the closing report adds to a run of Ms. Pac-Man", f"{with_report - without:.1f} s", "under 2 s"
-    )
+    report("what the closing report adds to a run of Ms. Pac-Man", f"{with_report - without:.1f} s")
 
 
 if __name__ == "__main__":

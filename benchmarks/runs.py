@@ -14,7 +14,7 @@ import psutil
 from benchmarks.games import program_rate
 from benchmarks.harness import ale_frame_rate, finish, report, run_parts, start
 from benchmarks.problems import empty
-from farm.report.hosts import read_tallies
+from farm.storage.host_stats import read_host_stats
 
 MEGABYTE = 1e6
 
@@ -36,11 +36,11 @@ def start_up(folder):
     """Time to the end of a first generation of two one-frame games, with a new cache and then a warm one."""
     environment = {**os.environ, "XDG_CACHE_HOME": str(folder / "cache")}
     tiny = ["--population", 2, "--generations", 1, "--max-frames", 1]
-    for name, target in [("first use", "60 s or less"), ("warm cache", "3 s or less")]:
+    for name in ("first use", "warm cache"):
         started = time.perf_counter()
         process = run(folder, name, *tiny, env=environment, stdout=subprocess.PIPE, text=True)
         next(line for line in process.stdout if line.startswith("generation"))
-        report(f"Start of `run` to the first games, {name}", f"{time.perf_counter() - started:.1f} s", target)
+        report(f"Start of `run` to the first games, {name}", f"{time.perf_counter() - started:.1f} s")
         process.communicate()
 
 
@@ -49,7 +49,7 @@ def two_workers(folder):
     finish(run(folder, "a", *flags, "--workers", 1), run(folder, "b", *flags, "--workers", 1))
     finish(run(folder, "both", *flags, "--workers", 2))
     share = frame_rate(folder / "both") / (frame_rate(folder / "a") + frame_rate(folder / "b"))
-    report("One run on two workers, against two runs on one each", f"{share:.1%}", "90%")
+    report("One run on two workers, against two runs on one each", f"{share:.1%}")
 
 
 def memory(folder):
@@ -63,12 +63,11 @@ def memory(folder):
             network = server.memory_info().rss / MEGABYTE
             worker = max(child.memory_info().rss for child in server.children()) / MEGABYTE
     finish(process)
-    report("Memory of the server's network process", f"{network:.0f} MB", "60 MB or less")
-    report("Memory of a worker", f"{worker:.0f} MB", "300 MB or less")
+    report("Memory of the server's network process", f"{network:.0f} MB")
+    report("Memory of a worker", f"{worker:.0f} MB")
     report(
         "Memory of the coordinator, generations 50 and 500",
         " and ".join(f"{size:.0f} MB" for size in sizes.values()),
-        "flat",
     )
 
 
@@ -81,13 +80,11 @@ def strength(folder):
     report(
         "`run --time-limit 120`, seeds 1-5: means of 100 test games on `builtin`",
         "; ".join(f"{each:,.0f}" for each in means),
-        "24,341 each",
     )
-    report("Their median", f"{median(means):,.0f}", "48,682")
+    report("Their median", f"{median(means):,.0f}")
     report(
         "Those champions' frame rates on one core, against ale-py's",
         "; ".join(f"{each:.0f}x" for each in ratios),
-        "100x",
     )
 
 
@@ -97,9 +94,9 @@ def default_run(folder):
     finish(run(folder, "default"))
     seconds, after = time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN)
     spent = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-    playing = sum(host.seconds for host in read_tallies(folder / "default").values())
-    report("`run` with no flags", f"{seconds:.0f} s", "about 2 minutes")
-    report("Share of its CPU time spent playing games", f"{playing / spent:.1%}", "90%")
+    playing = sum(host.seconds for host in read_host_stats(folder / "default").values())
+    report("`run` with no flags", f"{seconds:.0f} s")
+    report("Share of its CPU time spent playing games", f"{playing / spent:.1%}")
 
 
 EMPTY = ("--problem", Path(empty.__file__), "--no-report")
@@ -128,7 +125,6 @@ def long_run(folder):
     report(
         "A generation among the first and the last hundred of 5,000",
         f"{first * 1000:.1f} ms and {last * 1000:.1f} ms",
-        "no more",
     )
     started = time.perf_counter()
     finish(start("farm-coordinator", "resume", folder / "long", "--generations", 5001, cwd=folder))
@@ -152,7 +148,7 @@ def large_population(folder):
     (memory, seconds), (more_memory, more_seconds) = costs
     figures = f"{more_seconds / seconds:.1f}x the time ({more_seconds:.0f} s), "
     figures += f"{more_memory / memory:.1f}x the memory ({more_memory:.0f} MB)"
-    report("`run` with a population of 100,000 against 10,000", figures, "12x or less")
+    report("`run` with a population of 100,000 against 10,000", figures)
 
 
 if __name__ == "__main__":

@@ -32,9 +32,9 @@ def environment(_):
     peer = {kind: frame_rate("ale_py:ALE/MsPacman-v5", obs_type=kind) for kind in ("rgb", "ram")}
     for kind, rate in peer.items():
         report(f"ALE/MsPacman-v5, {kind}", f"{rate:,.0f} frames/s")
-    for kind, theirs, target in (("objects", max(peer.values()), "10x"), ("rgb", peer["rgb"], "")):
+    for kind, theirs in (("objects", max(peer.values())), ("rgb", peer["rgb"])):
         rate = frame_rate(BUILTIN, obs_type=kind)
-        report(f"builtin, {kind}", f"{rate:,.0f} frames/s, {rate / theirs:.1f}x", target)
+        report(f"builtin, {kind}", f"{rate:,.0f} frames/s, {rate / theirs:.1f}x")
 
 
 def saving(folder):

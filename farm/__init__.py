@@ -8,31 +8,32 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from gp.authoring.shipped import DEFAULT_PROBLEM
+from gp.evolution.statistics import Individual
 from gp.problem import Evaluator
-from gp.statistics import Individual
 
 
 @contextmanager
-def evaluator(problem: str | Path = "mspacman", **settings: Any) -> Iterator[Evaluator]:
+def evaluator(problem: str | Path = DEFAULT_PROBLEM, **settings: Any) -> Iterator[Evaluator]:
     """Yield an evaluator for `gp.evolve` that plays on the farm, or with `dask=` on a Dask address or client.
 
-    `settings` are the command line's: `hosts`, `workers`, `language`, `machine`, `data` and so on.
+    `settings` are the command line's: `hosts`, `workers`, `data`, and the problem's own.
     """
-    from farm.connection import connect
-    from farm.experiment import group_of, require_known, subject_of
+    from farm.experiment.connection import connect
+    from farm.experiment.settings import group_of, problem_ref, require_known
     from farm.options import FarmOptions
 
     client = settings.pop("dask", "")
     values = {name: str(value) if isinstance(value, Path) else value for name, value in settings.items()}
     require_known(values)
     with connect(
-        subject_of({**values, "problem": str(problem)}), group_of(FarmOptions, values), client
+        problem_ref({**values, "problem": str(problem)}), group_of(FarmOptions, values), client
     ) as connection:
         yield connection.evaluate
 
 
 def load_population(run: str | Path, generation: int) -> list[Individual]:
     """Return a generation of a run that had the setting keep-populations."""
-    from farm.run_directory import RunDirectory
+    from farm.storage.directory import RunDirectory
 
     return RunDirectory(Path(run)).population(generation)

@@ -1,17 +1,16 @@
 """The coordinator's own settings, beside those of evolution and of the problem."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, make_dataclass
 
-from gp.catalog import SHIPPED
-from gp.options import Options, option
-from gp.settings import Settings
+from gp.authoring.shipped import ASSETS, DEFAULT_PROBLEM, SHIPPED
+from gp.evolution.settings import Settings
+from gp.support.options import Options, option
 from protocol.limits import MAX_WORKERS
 
 
 @dataclass(frozen=True)
 class RunOptions(Options):
-    problem: str = option("mspacman", "a shipped problem, or the path of a Python file", path=".py")
-    rom: str = option("", "your ROM set, as a zip or a folder; it implies the arcade machine", path="")
+    problem: str = option(DEFAULT_PROBLEM, "a shipped problem, or the path of a Python file", path=".py")
     data: str = option("", "a file for your own problem to read with gp.data_file()", path="")
     seed_programs: tuple[str, ...] = option((), "saved programs to put in the first generation", path="")
     time_limit: float = option(0.0, "seconds by which to stop, on a whole generation; 0 for none", 0)
@@ -43,5 +42,20 @@ class WatchOptions(Options):
     seconds: float = option(20.0, "seconds of the game to save, at most (default: 20)", 0, 3600)
 
 
-PROBLEM_OPTIONS = tuple(shipped.options for shipped in SHIPPED.values())
-ALL_OPTIONS = (RunOptions, FarmOptions, *PROBLEM_OPTIONS, Settings)
+AssetOptions: type[Options] = make_dataclass(
+    "AssetOptions",
+    [(name, str, option("", asset.doc, path="")) for name, asset in ASSETS.items()],
+    bases=(Options,),
+    frozen=True,
+)
+HEADER_KEYS = (
+    "problem",
+    *dict.fromkeys(
+        each.name
+        for plugin in SHIPPED.values()
+        for each in fields(plugin.options)
+        if "header" in each.metadata
+    ),
+)
+PROBLEM_OPTIONS = tuple(plugin.options for plugin in SHIPPED.values())
+ALL_OPTIONS: tuple[type[Options], ...] = (RunOptions, AssetOptions, FarmOptions, *PROBLEM_OPTIONS, Settings)

@@ -1,12 +1,13 @@
 """Genetic programming: trees, languages, operators, selection and the loop."""
 
 from gp import arithmetic
-from gp.api import Evolved, Program, evolve, load
-from gp.columns import read_columns
-from gp.definition import constants, data_file, define, extend
+from gp.analysis.comparison import compare
+from gp.api import Evolved, Program, evolve, load, score
+from gp.authoring.columns import read_columns
+from gp.authoring.definition import constants, data_file, define, extend
 from gp.errors import UserError
-from gp.primitives import AND, OR, World, branch, do_form, if_form, primitive, pure, typed, variadic
 from gp.problem import Outcome
+from gp.trees.primitives import AND, OR, World, branch, do_form, if_form, primitive, pure, typed, variadic
 
 __all__ = [
     "AND",
@@ -18,6 +19,7 @@ __all__ = [
     "World",
     "arithmetic",
     "branch",
+    "compare",
     "constants",
     "data_file",
     "define",
@@ -29,6 +31,7 @@ __all__ = [
     "primitive",
     "pure",
     "read_columns",
+    "score",
     "typed",
     "variadic",
 ]

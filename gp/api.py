@@ -7,19 +7,22 @@ from pathlib import Path
 from typing import Any
 
 from gp import sexp
-from gp.breed import Methods
-from gp.catalog import Catalog, ProblemSpec
-from gp.contest import Entrant
+from gp.analysis import scoring
+from gp.analysis.scoring import Score
+from gp.authoring.catalog import ProblemSpec, locate
+from gp.authoring.shipped import ASSETS, DEFAULT_PROBLEM
 from gp.errors import UserError
-from gp.evolution import Evolution
-from gp.nested import from_nested, to_nested
-from gp.operators import Parent
-from gp.plain import as_callable
+from gp.evolution.breed import Methods
+from gp.evolution.contest import Entrant
+from gp.evolution.loop import Evolution
+from gp.evolution.operators import Parent
+from gp.evolution.selection import Selection
+from gp.evolution.settings import Settings
+from gp.evolution.statistics import Generation
+from gp.interpreters.plain import as_callable
 from gp.problem import Evaluator, Problem
-from gp.selection import Selection
-from gp.settings import Settings
-from gp.statistics import Generation
-from gp.tree import Tree
+from gp.trees.nested import from_nested, to_nested
+from gp.trees.tree import Tree
 
 WIDTH = 100
 
@@ -58,18 +61,10 @@ class Evolved:
         return f"; validation score {self.score:g}, after {len(self.history)} generations\n{self.champion}"
 
 
-def locate(problem: str | Path, rom: str | Path = "", data: str | Path = "") -> tuple[Catalog, str]:
-    """Return a catalog that has a problem, named or in a file, and its name there."""
-    files = [Path(problem)] if str(problem).endswith(".py") else []
-    catalog = Catalog(files, Path(rom) if rom else None, Path(data) if data else None)
-    return catalog, files[0].name if files else str(problem)
-
-
-def load(
-    problem: str | Path = "mspacman", *, rom: str | Path = "", data: str | Path = "", **options: Any
-) -> Problem:
-    """Return a shipped or installed problem, or the one in a file."""
-    catalog, name = locate(problem, rom, data)
+def load(problem: str | Path = DEFAULT_PROBLEM, **settings: Any) -> Problem:
+    """Return a shipped or installed problem, or the one in a file. Keywords are its settings, and `data`."""
+    catalog, name = locate(problem, settings)
+    options = {key: value for key, value in settings.items() if key not in ("data", *ASSETS)}
     catalog.options(name).of(options)
     return catalog.load(ProblemSpec(name, options))
 
@@ -87,8 +82,6 @@ def evolve(
     **values: Any,
 ) -> Evolved:
     """Evolve, by default in this process. Further keywords are settings. The run ends if `on_generation` is true."""
-    from gp.evaluate import in_process  # imports NumPy, which a server's network process must not
-
     if not isinstance(problem, Problem):
         raise UserError(
             "evolve takes what gp.define or gp.load returns; pass a file with gp.extend to gp.load"
@@ -97,10 +90,10 @@ def evolve(
     settings = Settings.of({**problem.defaults, **named, **values})
     methods = Methods(None if isinstance(selection, str) else selection, statistics=statistics)
     evolution = Evolution(problem, settings, _with_checks(methods, crossover, mutation, problem))
-    state = evolution.first_state([sexp.read(str(each), problem.language) for each in seed_programs])
+    state = evolution.first_state([_tree_of(each, problem) for each in seed_programs])
     for note in problem.notes:
         warnings.warn(note, stacklevel=2)
-    evaluate, history = evaluator or in_process(problem), []
+    evaluate, history = evaluator or _in_process(problem), []
     while state.generation < settings.generations and not evolution.has_reached_target(state):
         state, generation = evolution.advance(state, evaluate)
         history.append(generation)
@@ -109,6 +102,34 @@ def evolve(
     assert state.champion is not None
     front = [(score, Program(tree, problem)) for score, tree in state.front]
     return Evolved(Program(state.champion.tree, problem), state.champion.validation_score, history, front)
+
+
+def score(
+    program: Program | Tree | str,
+    problem: Problem,
+    evaluator: Evaluator | None = None,
+    *,
+    games: int = 100,
+    seed: int = 1,
+    against: Sequence[Program | Tree | str] = (),
+) -> Score:
+    """Play a program on the test seeds that `farm-coordinator score` uses. Opponents take a game each, in turn."""
+    Settings(games=games, seed=seed)
+    if against and not problem.opponents:
+        raise UserError("against needs a game for two")
+    tree, *team = (_tree_of(each, problem) for each in (program, *against))
+    played = replace(problem, opponents=team or problem.opponents)
+    return scoring.score(tree, played, seed, games, evaluator or _in_process(problem))
+
+
+def _in_process(problem: Problem) -> Evaluator:
+    from gp.evolution.evaluate import in_process  # imports NumPy, which a server's network process must not
+
+    return in_process(problem)
+
+
+def _tree_of(program: Program | Tree | str, problem: Problem) -> Tree:
+    return sexp.read(sexp.write(program) if isinstance(program, tuple) else str(program), problem.language)
 
 
 def _with_checks(methods: Methods, crossover: Any, mutation: Any, problem: Problem) -> Methods:

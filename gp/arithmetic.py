@@ -1,6 +1,6 @@
 """Primitives on numbers, for any language to use."""
 
-from gp.primitives import pure, variadic
+from gp.trees.primitives import pure, variadic
 
 
 def add(a: float, b: float) -> float:

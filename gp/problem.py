@@ -1,13 +1,15 @@
-"""What evolution asks of a problem: a language, and a way to play one trial."""
+"""What is asked of a problem: a language and a way to play one trial, and of a shipped one a plugin too."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
-from gp.language import Language
 from gp.replay import MakeReplay
-from gp.tree import Tree
+from gp.support.options import Options
+from gp.trees.language import Language
+from gp.trees.tree import Tree
 
 
 class Trial(NamedTuple):
@@ -27,9 +29,10 @@ class Outcome(NamedTuple):
 
 Result: TypeAlias = tuple[Outcome, ...]  # an outcome for each of the trial's programs
 Evaluator: TypeAlias = Callable[[Sequence[Trial]], list[Result]]  # answers in the order asked
+Assets: TypeAlias = Mapping[str, Path]  # where each `Asset` is, by its name
 
 
-class Addition(NamedTuple):
+class ExtraPrimitives(NamedTuple):
     """A user's primitives for a shipped language."""
 
     primitives: Sequence[Any]
@@ -52,7 +55,51 @@ class Problem:
     as_function: Callable[[Tree], Callable[..., Any]] | None = None  # by default, the plain evaluator's
     replay: MakeReplay | None = None  # all that `watch` and `report` use to show a game
     notes: Sequence[str] = ()  # what the user should be told before it is played
+    budget: str = "A budget"  # what ends the games that are counted as `stopped`
 
     def merit(self, score: float) -> float:
         """Return a number that is higher for better scores, and lowest for NaN and infinite ones."""
         return -math.inf if not math.isfinite(score) else -score if self.minimise else score
+
+
+class Asset(NamedTuple):
+    """A file that users must bring themselves. Every command that plays or deploys has a flag of its name."""
+
+    name: str
+    doc: str
+    read: Callable[[Path], Mapping[str, bytes]]  # checks it, and returns the files that a host needs
+    implies: Mapping[str, Any]  # the settings that it is for
+
+
+class PublishedScore(NamedTuple):
+    player: str
+    machine: str
+    mean: int | None
+    best: int | None
+    source: str
+
+
+class Published(NamedTuple):
+    """Others' scores, to stand beside a run's own."""
+
+    machine: str  # what the run was played on
+    caveat: str  # how far they compare
+    scores: Sequence[PublishedScore]
+
+
+@dataclass(frozen=True)
+class Plugin:
+    """What is known of a shipped problem without loading its game. Each has one in `plugin.py` in its folder.
+
+    `identity` and `published` may be given another problem's settings, since telling what a user's file extends
+    would mean running it.
+    """
+
+    options: type[Options]
+    make: Callable[[Mapping[str, Any], ExtraPrimitives | None, Assets], Problem]
+    is_default: bool = False
+    assets: Sequence[Asset] = ()
+    optional_packages: Sequence[str] = ()  # which hosts get if they are installed here
+    # Whatever decides scores besides our source.
+    identity: Callable[[Mapping[str, Any], Assets], str] = lambda settings, assets: ""
+    published: Callable[[Mapping[str, Any]], Published | None] = lambda settings: None

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
-from gp.tree import Tree
+from gp.trees.tree import Tree
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from gp.errors import UserError
-from gp.language import Language
-from gp.nested import TOO_DEEP, TOO_LARGE, Nested, TreeError, from_nested, to_nested
-from gp.tree import MAX_DEPTH, MAX_NODES, Tree
+from gp.trees.language import Language
+from gp.trees.nested import TOO_DEEP, TOO_LARGE, Nested, TreeError, from_nested, to_nested
+from gp.trees.tree import MAX_DEPTH, MAX_NODES, Tree
 
 TOKEN = re.compile(r";[^\n]*|[()]|[^\s,();]+")  # commas are blanks, as in Clojure
 INTEGER = re.compile(r"[-+]?[0-9]{1,15}")
@@ -16,43 +16,43 @@ TRUTHS = {"true": True, "false": False}
 INDENT = "  "
 
 
-class _Fault(Exception):
-    """A message, and the offset in the text that it is about."""
-
-
 def read(text: str, language: Language) -> Tree:
     """Return the one program in `text`. An error gives its line and column."""
     offsets: list[int] = []
     try:
-        return from_nested(_parse(text, offsets), language)
+        return from_nested(parse(text, offsets), language)
     except TreeError as error:
-        message, offset = str(error), offsets[error.index]
-    except _Fault as fault:
-        message, offset = fault.args
+        raise _fault(str(error), text, offsets[error.index]) from None
+
+
+def _fault(message: str, text: str, offset: int) -> UserError:
     line, column = text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
-    raise UserError(f"line {line}, column {column}: {message}")
+    return UserError(f"line {line}, column {column}: {message}")
 
 
 def _tokens(text: str) -> Iterator[tuple[str, int]]:
     for match in TOKEN.finditer(text):
         if REAL.fullmatch(match[0]) and DECIMAL_COMMA.match(text, match.end()):
-            raise _Fault("write a decimal point as '.', and put a space between numbers", match.end())
+            raise _fault("write a decimal point as '.', and put a space between numbers", text, match.end())
         if not match[0].startswith(";"):
             yield match[0], match.start()
 
 
-def _parse(text: str, offsets: list[int]) -> Nested:
-    """Return the nested lists, and note in `offsets` where each node begins."""
+def parse(text: str, offsets: list[int] | None = None) -> Nested:
+    """Return a program as nested lists, which takes no language. `offsets` is told where each node begins."""
+    offsets = [] if offsets is None else offsets
     whole: list[Nested] = []
     unclosed = [(whole, 0)]
     for token, offset in _tokens(text):
         current = unclosed[-1][0]
         if token == ")":
             if current is whole:
-                raise _Fault("this ')' closes nothing", offset)
+                raise _fault("this ')' closes nothing", text, offset)
             unclosed.pop()
         elif current is whole and whole:
-            raise _Fault("text after the end of the program; is there a ')' too many before it?", offset)
+            raise _fault(
+                "text after the end of the program; is there a ')' too many before it?", text, offset
+            )
         elif current is not whole and not current and token != "(":
             current.append(token)
         else:
@@ -61,11 +61,11 @@ def _parse(text: str, offsets: list[int]) -> Nested:
             if token == "(":
                 unclosed.append((current[-1], offset))
             if len(offsets) > MAX_NODES or len(unclosed) > MAX_DEPTH + 2:
-                raise _Fault(TOO_LARGE if len(offsets) > MAX_NODES else TOO_DEEP, offset)
+                raise _fault(TOO_LARGE if len(offsets) > MAX_NODES else TOO_DEEP, text, offset)
     if len(unclosed) > 1:
-        raise _Fault("this '(' is never closed", unclosed[-1][1])
+        raise _fault("this '(' is never closed", text, unclosed[-1][1])
     if not whole:
-        raise _Fault("there is no program here", len(text))
+        raise _fault("there is no program here", text, len(text))
     return whole[0]
 
 
@@ -79,17 +79,17 @@ def _atom(token: str) -> Nested:
 def write(tree: Tree, width: int | None = None) -> str:
     """Return a program's text: on one line, or laid out to fit `width` where it can."""
     nested = to_nested(tree)
-    return _line(nested) if width is None else "\n".join(_lines(nested, width))
+    return one_line(nested) if width is None else "\n".join(_lines(nested, width))
 
 
-def _line(item: Nested) -> str:
+def one_line(item: Nested) -> str:
     if isinstance(item, list):
-        return f"({' '.join([item[0], *map(_line, item[1:])])})"
+        return f"({' '.join([item[0], *map(one_line, item[1:])])})"
     return repr(item).lower()
 
 
 def _lines(item: Nested, width: int) -> list[str]:
-    line = _line(item)
+    line = one_line(item)
     if len(line) <= width or not isinstance(item, list):
         return [line]
     lines = [f"({item[0]}"]

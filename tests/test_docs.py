@@ -6,67 +6,48 @@ import shlex
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from farm.commands import coordinator, deploy
-from farm.reference import PAGES
-from tests.farm.commands import COMMANDS, ROOT
+from farm.commands.reference import PAGES
 from tests.farm.lab import in_namespaces
+from tests.places import ROOT
+from tests.snippets import Reader, snippets
 
 PAGE_FILES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-SHORT = "--population 20 --generations 2 --test-games 2"
-
-
-def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text(), re.MULTILINE | re.DOTALL)
 
 
 def commands(page):
-    lines = "".join(blocks(page, "sh")).replace("\\\n", "").splitlines()
-    return [
-        words
-        for line in lines
-        if (words := shlex.split(line, comments=True)) and words[0].startswith("farm-")
-    ]
+    text = "".join(text for language, _, text in snippets(page) if language == "sh").replace("\\\n", "")
+    lines = (shlex.split(line, comments=True) for line in text.splitlines())
+    return [words for words in lines if words and words[0].startswith("farm-")]
 
 
-def follow(page, folder, hosts=True):
-    """Run a page's commands in order. Only the default Ms. Pac-Man run, of two minutes, is cut short."""
-    shutil.copytree(ROOT / "examples", folder / "examples", dirs_exist_ok=True)
-    if hosts:
-        shutil.copy(ROOT / "hosts.txt", folder)
-    for name, *arguments in commands(page):
-        is_long = arguments[0] == "run" and "--problem" not in arguments
-        subprocess.run(
-            [COMMANDS / name, *arguments, *SHORT.split() * is_long],
-            cwd=folder,
-            check=True,
-            stdout=subprocess.DEVNULL,
-        )
-
-
-def the_readme_and_the_lab_guide(lab):
+def follow_the_page(lab):
     subprocess.run(["mount", "-t", "proc", "proc", "/proc"], check=True)
     subprocess.run(["ip", "link", "set", "lo", "up"], check=True)
-    os.environ |= {"XDG_DATA_HOME": str(lab.folder / "data"), "XDG_CONFIG_HOME": str(lab.folder / "config")}
-    follow("README.md", lab.folder)
-    follow("docs/lab.md", lab.folder)
-    assert (lab.folder / "game.gif").exists() and len(list(lab.folder.glob("runs/*/run.json"))) == 3
+    Reader(lab.folder).follow(Path(os.environ["PAGE"]))
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("ip"), reason="needs iproute2, for a network of its own")
-def test_the_readme_and_the_lab_guide(tmp_path):
-    in_namespaces("-rmnpf", the_readme_and_the_lab_guide, tmp_path)
+@pytest.mark.parametrize("page", [*filter(snippets, PAGE_FILES)], ids=lambda page: page.name)
+def test_every_snippet_runs(page, tmp_path, monkeypatch):
+    monkeypatch.setenv("PAGE", str(page))
+    in_namespaces("-rmnpf", follow_the_page, tmp_path)
 
 
-def test_the_guide_to_writing_a_problem(tmp_path):
-    problem, grammars, header, from_python = blocks("docs/problems.md", "python")
+def test_the_guide_to_writing_a_problem_gives_what_it_says(tmp_path):
+    page = ROOT / "docs/problems.md"
+    problem, grammars, header, from_python = (
+        text for language, _, text in snippets(page) if language == "python"
+    )
     with_grammar = f"{grammars}\n{problem}".replace("target=0", "target=0, grammars=grammars")
     (tmp_path / "data").mkdir()
     (tmp_path / "data/any.csv").touch()
     (tmp_path / "parabola.py").write_text(header + with_grammar)
-    follow("docs/problems.md", tmp_path, hosts=False)
     check = "assert evolved.champion(3.0) == 12 and same.history == evolved.history"
     check += "; gp.evolve(problem, grammar='polynomial', generations=2)"
     subprocess.run([sys.executable, "-c", from_python + check], cwd=tmp_path, check=True)
@@ -85,7 +66,7 @@ def test_every_command_shown_is_understood_and_every_link_leads_somewhere(page):
 
 @pytest.mark.parametrize("path", PAGES)
 def test_the_reference_pages_follow_the_definitions(path):
-    assert (ROOT / path).read_text() == PAGES[path](), "run `python -m farm.reference`"
+    assert (ROOT / path).read_text() == PAGES[path](), "run `python -m farm.commands.reference`"
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,8 @@ import subprocess
 import sys
 import zipfile
 
-from gp.problem_file import OUR_PACKAGES
-from tests.farm.commands import ROOT
+from gp.authoring.problem_file import OUR_PACKAGES
+from tests.places import ROOT
 
 
 def test_a_wheel_holds_every_file_of_the_four_packages_and_nothing_else(tmp_path):

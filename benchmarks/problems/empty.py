@@ -1,9 +1,10 @@
 """Trials that take no time, so that only the cost of carrying them shows."""
 
-from gp import arithmetic, ranges
-from gp.language import Language
-from gp.primitives import World, constants
+from gp import arithmetic
 from gp.problem import Outcome, Problem
+from gp.trees import ranges
+from gp.trees.language import Language
+from gp.trees.primitives import World, constants
 
 
 def x(world: World) -> float:

@@ -8,6 +8,7 @@ gives the same runs. Each finished run is kept, so the same command goes on afte
 
 import argparse
 import json
+import tomllib
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
@@ -15,99 +16,91 @@ from itertools import compress, product
 from pathlib import Path
 from statistics import fmean, median, stdev
 
-from farm.experiment import read_experiment, settings_of, subject_of
-from farm.files import replace_text
-from farm.programs import program_text
-from farm.teams import play_team
+import gp
 from gp import sexp
-from gp.comparison import compare, summarise
-from gp.evaluate import in_process
-from gp.evolution import Evolution
 from gp.problem import Trial
-from gp.tree import children
 
 HERE = Path(__file__).parent
 METHODS = ("basic", "sr", "dr", "e-cfg", "epgo")
 TEAM_SEED, DRAFT = 0, (25, 50, 75)  # five runs of their own, so that no run meets its own winners
 WINDOWS = ((1, 10), (21, 30), (41, 50), (66, 75), (91, 100))  # of generations; the last one ranks the methods
+GAME_SETTINGS = ("problem", "language", "map", "match_seconds", "frag_limit")
 BLOCKS = ("(if-enemy-in-sight (face-enemy) (turn-left))", "(if-enemy-move-away (move-forward) (shoot))")
 
 
 @cache
 def experiment(name, **changes):
-    values = read_experiment(HERE / f"{name}.toml") | changes
-    subject = subject_of(values)
-    return values, subject.spec, subject.load()
+    """Return an experiment file's problem, its settings of evolution, and its seeds."""
+    table = tomllib.loads((HERE / f"{name}.toml").read_text())
+    settings = {key.replace("-", "_"): value for key, value in table.items()} | changes
+    problem = gp.load(**{key: settings.pop(key) for key in GAME_SETTINGS if key in settings})
+    return problem, settings, range(1, settings.pop("seeds") + 1)
 
 
 def evolve(name, seed, folder):
-    values, _, problem = experiment(name)
-    evolution = Evolution(problem, settings_of(values | {"seed": seed}, problem))
-    state, rows = evolution.first_state(), []
-    while state.generation < evolution.settings.generations:
-        largest = max(map(len, state.population))
-        state, generation = evolution.advance(state, in_process(problem))
-        rows.append(
-            {
-                "winner": sexp.write(generation.winner),
-                "winner_size": len(generation.winner),
-                "size": generation.mean_size,
-                "effective_size": generation.effective_size,
-                "largest": largest,
-                "variety": generation.variety,
-                "uses": sum((island.uses for island in generation.islands), Counter()),
-            }
-        )
-    return rows
+    problem, settings, _ = experiment(name)
+    largest = {"largest": lambda ranked: max(len(each.tree) for each in ranked)}
+    return [
+        {
+            "winner": sexp.write(generation.winner),
+            "winner_size": len(generation.winner),
+            "size": generation.mean_size,
+            "effective_size": generation.effective_size,
+            "largest": max(island.own["largest"] for island in generation.islands),
+            "variety": generation.variety,
+            "uses": sum((island.uses for island in generation.islands), Counter()),
+        }
+        for generation in gp.evolve(problem, seed=seed, statistics=largest, **settings).history
+    ]
 
 
 def all_stars(folder):
-    _, spec, problem = experiment("basic")
-    team = {
-        (name, number): sexp.read(
-            kept(evolve, name, TEAM_SEED, folder)[number - 1]["winner"], problem.language
-        )
+    return {
+        f"all-star-{name}-{number}": kept(evolve, name, TEAM_SEED, folder)[number - 1]["winner"]
         for name, number in product(METHODS, DRAFT)
     }
-    return {
-        f"all-star-{name}-{number}.sexp": (
-            tree,
-            program_text(
-                tree, spec, f"the winner of generation {number} of {name}.toml with seed {TEAM_SEED}"
-            ),
-        )
-        for (name, number), tree in team.items()
-    }
+
+
+def comparisons(node, ran, found):
+    """Note whether each `if-less-than` that ran went both ways. `ran` yields a mark for each node, in prefix order."""
+    has_run = next(ran)
+    children = [comparisons(child, ran, found) for child in node[1:]] if isinstance(node, list) else []
+    if has_run and children and node[0] == "if-less-than":
+        found.append(all(children))
+    return has_run
 
 
 def judge(name, seed, folder):
     """Let each generation's winner meet the All-Stars once each, or in the island study bot-stock, to 50 frags."""
     if name in METHODS:
-        problem, team = experiment(name)[2], [tree for tree, _ in all_stars(folder).values()]
+        problem = experiment(name)[0]
+        team = [sexp.read(text, problem.language) for text in all_stars(folder).values()]
     else:
-        problem = experiment(name, frag_limit=50, match_seconds=0)[2]
+        problem = experiment(name, frag_limit=50, match_seconds=0)[0]
         team = [problem.opponents[problem.opponent_names.index("bot-stock")]]
     rows = kept(evolve, name, seed, folder)
     for number, row in enumerate(rows):
-        winner = sexp.read(row["winner"], problem.language)
-        _, tallies = play_team(
-            winner, problem, team, seed * len(rows) + number, len(team), in_process(problem)
+        played = gp.score(
+            row["winner"], problem, games=len(team), seed=seed * len(rows) + number, against=team
         )
-        row["points"] = sum(tally.points for tally in tallies)
+        row["points"] = sum((lead > 0) - (lead < 0) for lead in played.scores)
+    winner, both_ways = sexp.read(rows[-1]["winner"], problem.language), []
     marks = [problem.play(Trial((winner, rival), seed, mark=True))[0].marks for rival in team]
     ran = list(map(any, zip(*marks, strict=True)))
-    tests = [index for index, node in enumerate(winner) if ran[index] and node.name == "if-less-than"]
+    comparisons(sexp.parse(rows[-1]["winner"]), iter(ran), both_ways)
     return {
         "rows": rows,
         "ran": sorted({node.name for node in compress(winner, ran)}),
-        "tests_went_both_ways": [all(ran[child] for child in children(winner, test)) for test in tests],
+        "tests_went_both_ways": both_ways,
     }
 
 
 def kept(work, name, seed, folder):
     path = folder / f"{work.__name__}-{name}-{seed}.json"
     if not path.exists():
-        replace_text(path, json.dumps(work(name, seed, folder)))
+        draft = path.with_suffix(".new")  # so that a stop leaves no half of a file
+        draft.write_text(json.dumps(work(name, seed, folder)))
+        draft.replace(path)
     return json.loads(path.read_text())
 
 
@@ -122,7 +115,7 @@ def means(runs, key, window=WINDOWS[-1]):
 
 
 def with_interval(values, digits=1):
-    summary = summarise(values)
+    summary = gp.compare({"runs": values}).groups["runs"]
     return "{1:.{0}f} ({2:.{0}f} to {3:.{0}f})".format(digits, summary.mean, *summary.interval)
 
 
@@ -139,7 +132,7 @@ def by_window(title, groups, key, digits):
 
 
 def rank_tests(title, groups, key):
-    differences = compare({name: means(runs, key) for name, runs in groups.items()}).differences
+    differences = gp.compare({name: means(runs, key) for name, runs in groups.items()}).differences
     rows = [(each.first, each.second, f"{each.effect:.2f}", f"{each.adjusted_p:.2g}") for each in differences]
     table(title, ["First", "Second", "A", "p"], rows)
 
@@ -206,9 +199,9 @@ def report_islands(runs):
 
 
 def report_noise(run):
-    problem = experiment("basic", match_seconds=60)[2]
-    winner = sexp.read(run["rows"][-1]["winner"], problem.language)
-    leads = play_team(winner, problem, [winner], 1, 100, in_process(problem))[0].scores
+    problem = experiment("basic", match_seconds=60)[0]
+    winner = run["rows"][-1]["winner"]
+    leads = gp.score(winner, problem, against=[winner]).scores
     print(
         f"\nA last winner against its copy: deviation {stdev(leads):.1f}, leads",
         sorted(Counter(leads).items()),
@@ -224,11 +217,11 @@ def main():
     arguments = parser.parse_args()
     folder = arguments.folder
     (folder / "all-stars").mkdir(parents=True, exist_ok=True)
-    for file, (_, text) in all_stars(folder).items():
-        replace_text(folder / "all-stars" / file, text)
+    for name, text in all_stars(folder).items():
+        (folder / "all-stars" / f"{name}.sexp").write_text(f"; problem: arena\n; language: l2\n{text}\n")
     with ProcessPoolExecutor(arguments.workers) as pool:
         jobs = {
-            name: [pool.submit(kept, judge, name, seed, folder) for seed in experiment(name)[0]["seed"]]
+            name: [pool.submit(kept, judge, name, seed, folder) for seed in experiment(name)[2]]
             for name in (*METHODS, "islands")
         }
     groups = {name: [job.result() for job in each] for name, each in jobs.items()}

@@ -6,7 +6,7 @@ from dataclasses import fields
 from typing import Any, NoReturn
 
 from gp.errors import UserError, unknown
-from gp.options import Options, is_list, item_type, key_of
+from gp.support.options import Options, is_list, item_type, key_of
 
 
 class Parser(argparse.ArgumentParser):

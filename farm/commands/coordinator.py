@@ -8,9 +8,9 @@ from typing import Any
 
 from farm.commands.arguments import Parser, add_options
 from farm.commands.shell import exit_status, interrupt_on_termination
-from farm.options import FarmOptions, RunOptions, WatchOptions
-from gp.catalog import SHIPPED
-from gp.settings import Settings
+from farm.options import AssetOptions, FarmOptions, RunOptions, WatchOptions
+from gp.authoring.shipped import DEFAULT_PROBLEM, SHIPPED
+from gp.evolution.settings import Settings
 
 NAME = "farm-coordinator"
 PROGRAM_HELP = "a .sexp file, a run directory, or the name of a shipped champion"
@@ -29,6 +29,7 @@ def build_parser() -> Parser:
     )
     run.add_argument("experiment", nargs="?", type=Path, help="a TOML file of settings, which flags override")
     add_options(run, "the run", RunOptions)
+    add_options(run, "files that you bring", AssetOptions)
     _add_playing_options(run)
     add_options(run, "evolution (each problem has its own defaults)", Settings)
 
@@ -38,7 +39,8 @@ def build_parser() -> Parser:
     resume.add_argument("directory", metavar="DIR", type=Path)
     add_options(resume, "the length of the run, in all", Settings, only=["generations"])
     add_options(resume, "or", RunOptions, only=["time_limit"])
-    add_options(resume, "if it has moved", RunOptions, only=["rom"])
+    add_options(resume, "if it has moved", AssetOptions)
+    resume.add_argument("--ready-fd", type=int, help=SUPPRESS)  # for --detach
     add_options(resume, "the farm (by default, as the run had it)", FarmOptions)
     for command in (run, resume):
         command.add_argument("--detach", action="store_true", help="go on in the background, past a logout")
@@ -61,7 +63,7 @@ def build_parser() -> Parser:
         nargs="+",
         default=(),
         metavar="PROGRAM",
-        help="opponents in the arena: programs, folders of them, bot-stock or all-stars (default: the shipped bots)",
+        help="opponents in a game for two: programs, or folders or shipped teams of them (default: the problem's own)",
     )
     score.add_argument(
         "--draft",
@@ -72,7 +74,7 @@ def build_parser() -> Parser:
         help="from each run after --against, take the winners of these generations",
     )
     score.add_argument("--json", action="store_true", help="print one JSON object")
-    add_options(score, "the problem", RunOptions, only=["problem", "rom", "data"])
+    _add_problem_files(score)
     add_options(score, "the games", Settings, only=["seed"])
     _add_playing_options(score)
 
@@ -81,11 +83,15 @@ def build_parser() -> Parser:
     )
     watch.add_argument("program", metavar="PROGRAM", help=f"{PROGRAM_HELP}; or human, to play it yourself")
     watch.add_argument(
-        "--against", nargs="+", default=(), metavar="PROGRAM", help="opponents in the arena, as for score"
+        "--against",
+        nargs="+",
+        default=(),
+        metavar="PROGRAM",
+        help="opponents in a game for two, as for score",
     )
     add_options(watch, "the game", Settings, only=["seed"])
     add_options(watch, "the showing", WatchOptions)
-    add_options(watch, "the problem", RunOptions, only=["problem", "rom", "data"])
+    _add_problem_files(watch)
     _add_problem_options(watch)
 
     report = _command(
@@ -109,10 +115,10 @@ def build_parser() -> Parser:
         commands, "explain", "print a program simplified, with its primitives", "champion-builtin"
     )
     explain.add_argument("program", metavar="PROGRAM", help=PROGRAM_HELP)
-    add_options(explain, "the problem", RunOptions, only=["problem", "rom", "data"])
+    _add_problem_files(explain)
 
     listing = _command(
-        commands, "list", "show problems, languages, machines and champions", "--problem mspacman"
+        commands, "list", "show problems, languages, machines and champions", f"--problem {DEFAULT_PROBLEM}"
     )
     add_options(listing, "only this problem", RunOptions, only=["problem", "data"])
     return parser
@@ -123,6 +129,11 @@ def _command(commands: Any, name: str, summary: str, example: str) -> Parser:
     usage = f"{NAME} {name} [arguments]"
     epilog = f"example:\n  {NAME} {name} {example}"
     return commands.add_parser(name, help=summary, description=description, usage=usage, epilog=epilog)
+
+
+def _add_problem_files(parser: Parser) -> None:
+    add_options(parser, "the problem", RunOptions, only=["problem", "data"])
+    add_options(parser, "files that you bring", AssetOptions)
 
 
 def _add_playing_options(parser: Parser) -> None:

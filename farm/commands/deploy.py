@@ -7,6 +7,7 @@ from pathlib import Path
 from farm.commands.arguments import Parser
 from farm.commands.shell import exit_status, interrupt_on_termination
 from farm.server.logins import OVERRIDE_FLAG
+from gp.authoring.shipped import ASSETS
 
 NAME = "farm-deploy"
 LOCAL_DISK = "/var/tmp"
@@ -41,7 +42,8 @@ def build_parser() -> Parser:
         help="install this problem too; may be repeated",
     )
     add("--data", metavar="FILE", type=Path, help="the data file of your own problem")
-    add("--rom", metavar="PATH", type=Path, help="copy your ROM set to the hosts, for the arcade machine")
+    for name, asset in ASSETS.items():
+        add(f"--{name}", metavar="PATH", type=Path, help=f"copy to the hosts {asset.doc}")
     add("--workers", metavar="N", type=int, help="default: one for each usable core")
     add(
         "--bind",
@@ -82,7 +84,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     def command() -> int:
         interrupt_on_termination()
         flags = build_parser().parse_args(argv)
-        from farm.deploy.tour import deploy_command  # would slow down --help
+        from farm.commands.deploy_action import deploy_command
 
         return deploy_command(flags)
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from farm.programs import open_program, shipped_champions
-from farm.reference import PRIMITIVE_HEADING, choices_of, in_each_language, primitive_rows
-from farm.tables import print_table
-from gp.api import locate
-from gp.catalog import SHIPPED, installed_problems
+from farm.commands.reference import PRIMITIVE_HEADING, in_each_language, primitive_rows
+from farm.storage.programs import open_program
+from farm.terminal import print_table
+from gp.authoring.catalog import installed_problems, locate
+from gp.authoring.shipped import SHIPPED, shipped_programs
 
 
 def main(flags: dict[str, Any]) -> None:
@@ -17,7 +17,7 @@ def main(flags: dict[str, Any]) -> None:
 
 
 def _show_languages(wanted: str, data: str) -> None:
-    catalog, name = locate(wanted, data=data)
+    catalog, name = locate(wanted, {"data": data})
     for problem in in_each_language(catalog, name):
         language = problem.language
         grammars = f" (grammars: {', '.join(language.productions)})" * bool(language.productions)
@@ -28,14 +28,14 @@ def _show_languages(wanted: str, data: str) -> None:
 
 def _show_overview() -> None:
     rows = [
-        (name, *(", ".join(choices_of(shipped.options, each)) for each in ("language", "machine")))
+        (name, *(", ".join(shipped.options.choices(each)) for each in ("language", "machine")))
         for name, shipped in SHIPPED.items()
     ]
     print_table(
         ("problem", "languages", "machines"), [*rows, *((name, "", "") for name in installed_problems())]
     )
     print()
-    headers = {name: open_program(name).header for name in shipped_champions()}
+    headers = {name: open_program(name).header for name in shipped_programs()}
     keys = ("problem", "language", "machine")
     print_table(
         ("shipped program", *keys),

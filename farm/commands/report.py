@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from farm.report.export import export
 from farm.report.writing import chapters_of, usual_place, write_page
 
 
@@ -10,7 +11,5 @@ def main(flags: dict[str, Any]) -> None:
     write_page(chapters, path, played={})
     print(f"The report is in {path}")
     if flags["export"]:
-        from farm.report.export import export  # Matplotlib is slow to import
-
         export(chapters, flags["export"])
         print(f"Its figures and tables are in {flags['export']}")

@@ -1,25 +1,26 @@
 """farm-coordinator run"""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from farm.commands.score import describe
-from farm.connection import Connection, connect, with_hosts_file
-from farm.coordinator import Run
-from farm.detach import detach
-from farm.experiment import Values, anchored, group_of, read_experiment, settings_of, subject_of
+from farm.experiment.connection import Connection, connect, with_hosts_file
+from farm.experiment.detach import detach
+from farm.experiment.host_recorder import recording_hosts
+from farm.experiment.run import Run
+from farm.experiment.settings import Values, anchored, group_of, problem_ref, read_experiment, settings_of
+from farm.experiment.sweep import Sweep, axes_of
 from farm.options import FarmOptions, RunOptions
-from farm.programs import BEST, WIDTH, open_program
 from farm.report.closing import close_with_report
-from farm.report.hosts import recording_hosts
-from farm.run_directory import RUNS, RunDirectory
-from farm.sweep import Sweep, axes_of
+from farm.storage.directory import LOG, RUNS, RunDirectory
+from farm.storage.programs import BEST, WIDTH, open_program
+from farm.terminal import figure, print_table
 from gp import sexp
-from gp.evolution import Evolution, State
+from gp.evolution.loop import Evolution, State
 
 
 def main(flags: dict[str, Any]) -> None:
@@ -27,7 +28,7 @@ def main(flags: dict[str, Any]) -> None:
     values = {**(read_experiment(experiment) if experiment else {}), **flags}
     directory = _sweep(values, experiment, detached) if axes_of(values) else _single(values, detached)
     if detached:
-        detach(directory, [])
+        go_to_background(directory, [])
 
 
 def _sweep(values: Values, experiment: Path, detached: bool) -> RunDirectory:
@@ -38,25 +39,24 @@ def _sweep(values: Values, experiment: Path, detached: bool) -> RunDirectory:
     with directory.locked():
         sweep.save()
         if not detached:
-            with resumable(directory):
-                sweep.play()
+            finish_sweep(sweep)
     return directory
 
 
 def _single(values: Values, detached: bool) -> RunDirectory:
-    options, subject = group_of(RunOptions, values), subject_of(values)
+    options, ref = group_of(RunOptions, values), problem_ref(values)
     farm = with_hosts_file(group_of(FarmOptions, values))
     if options.out:
         RunDirectory(Path(options.out)).require_unused()
     # Connect first: the workers start while this process imports the problem.
-    with connect(subject, farm) as connection:
-        problem = subject.load()
+    with connect(ref, farm) as connection:
+        problem = ref.load()
         settings = settings_of(values, problem)
         given = [open_program(name).tree(problem.language) for name in options.seed_programs]
         state = Evolution(problem, settings).first_state(given)
         directory = RunDirectory(Path(options.out)) if options.out else RunDirectory.fresh()
         with directory.locked():
-            run = Run(directory, subject, problem, settings, options.time_limit)
+            run = Run(directory, ref, problem, settings, options.time_limit)
             run.begin(given, farm, options.report)
             if not detached:
                 finish(run, state, connection)
@@ -73,7 +73,38 @@ def resumable(directory: RunDirectory) -> Iterator[None]:
         raise
 
 
-def finish(run: Run, state: State, connection: Connection) -> None:
+def go_to_background(directory: RunDirectory, flags: list[str]) -> None:
+    process = detach(directory, flags)
+    print(f"The run goes on in the background as process {process}, and writes to {directory.path / LOG}.")
+    print(f"To see its progress: farm-coordinator status {shlex.quote(str(directory.path))}")
+    print(f"To stop it, resumably: kill {process}")
+
+
+def finish_sweep(sweep: Sweep, on_start: Callable[[], None] = lambda: None) -> None:
+    """Play the runs that are left, then show every run's test score, and write the report."""
+    waiting, path = sweep.unfinished(), sweep.directory.path
+
+    def show(number: int, run: Run) -> None:
+        print(f"[{number}/{len(waiting)}] {run.directory.path.name}", flush=True)
+
+    with resumable(sweep.directory):
+        print(f"Evolving {len(waiting):,} of {len(sweep.runs):,} runs in {path}", flush=True)
+        on_start()
+        if waiting:
+            sweep.play(waiting, show)
+    rows = [
+        (run.directory.path.name, test.after_generation, figure(test.score.mean), run.problem.title)
+        for run, _ in sweep.runs
+        if (test := run.directory.record().test)
+    ]
+    print_table(("run", "generations", "test score", "for"), rows)
+    if sweep.wants_report:
+        close_with_report(path, {run.directory.path: run.problem for run, _ in sweep.runs})
+
+
+def finish(
+    run: Run, state: State, connection: Connection, on_start: Callable[[], None] = lambda: None
+) -> None:
     """Evolve from `state`, then show the champion and its test score, and write the report."""
     problem, settings, path = run.problem, run.settings, run.directory.path
     with resumable(run.directory), recording_hosts(path, connection.farm):
@@ -84,11 +115,12 @@ def finish(run: Run, state: State, connection: Connection) -> None:
             * bool(state.generation),
             flush=True,
         )
+        on_start()
         state = run.evolve(state, connection)
         result = run.test(state, connection)
     assert state.champion is not None
     print(f"\nThe champion, from generation {state.champion.generation}, is in {path / BEST}:\n")
     print(sexp.write(state.champion.tree, WIDTH))
     print(f"\n{describe(result, problem)}", flush=True)
-    if run.directory.record().get("report", True):
+    if run.directory.record().report:
         close_with_report(path, {path: problem})

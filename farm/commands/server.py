@@ -2,6 +2,7 @@
 
 import argparse
 import logging
+import os
 import signal
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,6 +11,8 @@ from pathlib import Path
 from farm.commands.shell import exit_status
 from farm.server.cores import usable_cores
 from farm.server.logins import OVERRIDE_FLAG, LoginRule
+from gp.authoring.catalog import Catalog
+from gp.authoring.shipped import ASSETS, assets_in
 from gp.errors import UserError
 from protocol.limits import DEFAULT_PORT, MAX_WORKERS
 
@@ -37,9 +40,11 @@ def _parser() -> argparse.ArgumentParser:
     add("--bind", metavar="ADDRESS", default=EVERY_INTERFACE, help="default: all interfaces")
     add("--workers", metavar="N", type=int, help="default: one for each usable core")
     add("--problem", metavar="FILE.py", type=Path, action="append", default=[], help="serve this problem too")
-    add("--rom", metavar="PATH", type=Path, help="your ROM set, for the arcade machine")
+    for name, asset in ASSETS.items():
+        add(f"--{name}", metavar="PATH", type=Path, help=asset.doc)
     add("--data", metavar="FILE", type=Path, help="the data file of your own problem")
     add(OVERRIDE_FLAG, action="store_true", help="work for other machines even if logins cannot be read")
+    add("--ready-fd", metavar="FD", type=int, help="write the port to this file descriptor once it listens")
     return parser
 
 
@@ -48,21 +53,22 @@ def _run(arguments: argparse.Namespace) -> None:
     import asyncio
 
     from farm.server.service import serve
-    from gp.catalog import Catalog
-    from gp.problems.mspacman.options import rom_set
 
     workers = usable_cores() if arguments.workers is None else arguments.workers
     _require_range("--workers", workers, 1, MAX_WORKERS)
     _require_range("--port", arguments.port, 0, 65535)
-    catalog = Catalog(arguments.problem, arguments.rom, arguments.data)
-    if arguments.rom:
-        rom_set(arguments.rom)  # a faulty set is named now, and not in the middle of a run
+    catalog = Catalog(arguments.problem, arguments.data, assets_in(vars(arguments)))
+    for name, path in catalog.assets.items():
+        ASSETS[name].read(path)  # a faulty one is named now, and not in the middle of a run
     rule = LoginRule.for_this_account(arguments.ignore_unreadable_logins)
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
 
     def announce(port: int) -> None:
         where = "all interfaces" if arguments.bind == EVERY_INTERFACE else arguments.bind
         log.info("listening on %s, port %d, with %d worker%s", where, port, workers, "s" * (workers != 1))
+        if arguments.ready_fd is not None:
+            with suppress(BrokenPipeError), os.fdopen(arguments.ready_fd, "w") as pipe:
+                print(port, file=pipe)
 
     async def serve_until_terminated() -> None:
         serving = asyncio.create_task(serve(catalog, arguments.bind, arguments.port, workers, rule, announce))

@@ -6,12 +6,12 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
+from farm.experiment.pace import RECENT
 from farm.hosts import DEFAULT_HOSTS, read_hosts
-from farm.network.notices import printable
 from farm.network.survey import survey
-from farm.progress import RECENT, figure
-from farm.run_directory import LOG, RECORD, SWEEP, RunDirectory
-from farm.tables import print_table
+from farm.storage.directory import LOG, SWEEP, RunDirectory
+from farm.storage.record import RECORD
+from farm.terminal import figure, print_table, printable
 from protocol.keys import Keys, default_folder
 
 LOG_LINES = 5
@@ -45,18 +45,16 @@ def show_sweep(sweep: RunDirectory) -> None:
     )
     rows = []
     for run in (RunDirectory(path.parent) for path in sorted(sweep.path.glob(f"*/{RECORD}"))):
-        test = run.record().get("test")
+        test = run.record().test
         state = "running" if run.holder() else "finished" if test else "stopped"
-        rows.append((run.path.name, state, len(run.rows()), figure(test["mean"]) if test else ""))
+        rows.append((run.path.name, state, len(run.rows()), figure(test.score.mean) if test else ""))
     print_table(("run", "state", "generations", "test score"), rows)
 
 
 def show_run(directory: RunDirectory) -> None:
     record, rows, holder = directory.record(), directory.rows(), directory.holder()
-    limit, generations = record["time_limit"], record["settings"]["generations"]
-    state = (
-        f"running, as {holder}" if holder else "finished" if "test" in record else "stopped; `resume` goes on"
-    )
+    limit, generations = record.time_limit, record.settings.generations
+    state = f"running, as {holder}" if holder else "finished" if record.test else "stopped; `resume` goes on"
     print(f"{directory.path}: {printable(state)}")
     print(f"generation {len(rows)}" + (f", with a limit of {limit:g} s" if limit else f" of {generations}"))
     if rows:
@@ -66,10 +64,8 @@ def show_run(directory: RunDirectory) -> None:
         left = min(left, max(0, limit - sum(row["seconds"] for row in rows))) if limit else left
         scores = f"best {figure(rows[-1]['best'])}  mean {figure(rows[-1]['mean'])}  {figure(rate)} games/s"
         print(scores + (f"  {timedelta(seconds=round(left))} left" if holder else ""))
-    if "test" in record:
-        print(
-            f"champion's test score for {printable(record['title'])}: mean {figure(record['test']['mean'])}"
-        )
+    if record.test:
+        print(f"champion's test score for {printable(record.title)}: mean {figure(record.test.score.mean)}")
     elif (log := directory.path / LOG).exists():
         for line in log.read_text(errors="replace").splitlines()[-LOG_LINES:]:
             print(f"  | {printable(line)}")

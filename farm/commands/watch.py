@@ -1,23 +1,23 @@
 """farm-coordinator watch"""
 
-from collections import ChainMap
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from farm.animation import gif_of, open_replay, require_replay
-from farm.experiment import Subject, group_of, subject_of
+from farm.animation import gif_of
+from farm.experiment.programs import problem_for
+from farm.experiment.settings import group_of, problem_ref
+from farm.experiment.teams import open_team
 from farm.options import WatchOptions
-from farm.programs import SavedProgram, open_program
-from farm.progress import figure, notify
-from farm.teams import open_team
+from farm.storage.programs import SavedProgram, open_program
+from farm.terminal import figure, notify
+from farm.viewing.playback import open_replay, require_replay
 from gp.errors import UserError
+from gp.evolution.seeds import Purpose, game_seeds
+from gp.evolution.settings import Settings
 from gp.problem import Problem
 from gp.replay import Seats
-from gp.seeds import Purpose, game_seeds
-from gp.settings import Settings
 
 HUMAN = "human"
 
@@ -30,8 +30,8 @@ def main(flags: dict[str, Any]) -> None:
         _check_destination(Path(options.save), program)
     elif "seconds" in flags:
         raise UserError("--seconds is the length of a GIF; add --save FILE.gif")
-    subject = _subject(program, team, flags)
-    problem = subject.load()
+    saved = [program, *team] if program else team
+    problem = (problem_for(saved, flags) if saved else problem_ref(flags)).load()
     require_replay(problem)
     seats = _seats(problem, program, team, options.game)
     game_seed = game_seeds(seed, Purpose.TEST, options.game)[-1]
@@ -51,18 +51,10 @@ def _check_destination(path: Path, program: SavedProgram | None) -> None:
         raise UserError(f"there is no folder {path.parent} to save {path.name} in")
 
 
-def _subject(program: SavedProgram | None, team: list[SavedProgram], flags: dict[str, Any]) -> Subject:
-    """What a program's header leaves open, its opponents' may settle."""
-    saved = [each for each in (program, *team) if each is not None]
-    if not saved:
-        return subject_of(flags)
-    return replace(saved[0], header=dict(ChainMap(*(each.header for each in saved)))).subject(flags)
-
-
 def _seats(problem: Problem, program: SavedProgram | None, team: list[SavedProgram], game: int) -> Seats:
     """As in `score`, the opponents take a game each, in turn."""
     if team and not problem.opponents:
-        raise UserError(f"--against needs a game for two, such as arena, and {problem.title} is for one")
+        raise UserError(f"--against needs a game for two, and {problem.title} is for one")
     opponents = [each.tree(problem.language) for each in team] or problem.opponents
     ours = None if program is None else program.tree(problem.language)
     return (ours, opponents[(game - 1) % len(opponents)]) if opponents else (ours,)
@@ -85,7 +77,7 @@ def _save(problem: Problem, seats: Seats, seed: int, options: WatchOptions) -> N
 
 
 def _show(problem: Problem, seats: Seats, seed: int, options: WatchOptions, title: str) -> None:
-    from farm.window import Window, require_display
+    from farm.viewing.window import Window, require_display
 
     require_display()
     _give_notice(problem, seats)

@@ -1,1 +1,1 @@
-"""Installing and controlling servers over SSH."""
+"""Installing and controlling servers on many hosts."""

@@ -19,13 +19,11 @@ from packaging import tags
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-import gp
-from farm.deploy.errors import DeployError
-from gp.fingerprint import content, digest
-from gp.folders import cache_folder
-from gp.problem_file import OUR_PACKAGES
+from farm.ssh.errors import HostError
+from gp.authoring.problem_file import OUR_PACKAGES
+from gp.support.fingerprint import content, digest, source_files
+from gp.support.folders import cache_folder
 
-OUR_SUFFIXES = (".py", ".txt", ".sexp")
 OLDEST_GLIBC_MINOR = 17
 DOWNLOAD_SECONDS = 900
 
@@ -54,7 +52,7 @@ class Python:
         if self.system == sys.platform == "darwin":
             return list(tags.platform_tags())
         if not self.libc.startswith("glibc-2."):
-            raise DeployError("a server needs Linux with glibc")
+            raise HostError("a server needs Linux with glibc")
         minors = range(int(self.libc.split(".")[1]), OLDEST_GLIBC_MINOR - 1, -1)
         return [f"manylinux{name}_{self.machine}" for name in (*(f"_2_{minor}" for minor in minors), "2014")]
 
@@ -91,11 +89,7 @@ def package_of_files(label: str, files: Mapping[str, Path | bytes]) -> Package:
 
 
 def our_package() -> Package:
-    root = Path(gp.__file__).parent.parent
-    paths = [
-        path for name in OUR_PACKAGES for path in (root / name).rglob("*") if path.suffix in OUR_SUFFIXES
-    ]
-    return package_of_files("gp-farm", {path.relative_to(root).as_posix(): path for path in paths})
+    return package_of_files("gp-farm", source_files(OUR_PACKAGES))
 
 
 def dependencies(python: Python, requirements: Iterable[str]) -> list[Package]:
@@ -120,9 +114,9 @@ def _installed(requirement: Requirement) -> metadata.Distribution:
     distribution = next(iter(metadata.distributions(name=requirement.name)), None)
     if distribution is None or not requirement.specifier.contains(distribution.version, prereleases=True):
         wanted = f"{requirement.name}{requirement.specifier}"
-        raise DeployError(f"hosts get the versions that run here, so first `pip install '{wanted}'`")
+        raise HostError(f"hosts get the versions that run here, so first `pip install '{wanted}'`")
     if '"editable": true' in (distribution.read_text("direct_url.json") or ""):
-        raise DeployError(
+        raise HostError(
             f"{requirement.name} is an editable install, which cannot be copied; install it without -e"
         )
     return distribution
@@ -162,5 +156,5 @@ def _download(pin: str, python: Python, archive: Path) -> None:
     except subprocess.SubprocessError as error:
         complaints = [line for line in str(getattr(error, "stderr", "")).splitlines() if "ERROR" in line]
         cause = complaints[-1] if complaints else error
-        raise DeployError(f"cannot fetch {pin} here for its Python {python.version}: {cause}") from None
+        raise HostError(f"cannot fetch {pin} here for its Python {python.version}: {cause}") from None
     next(archive.parent.glob("*.whl")).rename(archive)

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 from farm.network.errors import TrialFailed, Trouble
 from farm.network.notices import Notices
-from farm.scheduler import Finish, GiveUp, Recall, Scheduler, Send, SetAside, Take
+from farm.network.scheduling.instructions import Finish, GiveUp, Recall, Send, SetAside, Take
+from farm.network.scheduling.scheduler import Scheduler
 from gp import sexp
 from gp.problem import Outcome, Result, Trial
 from protocol.errors import PeerError
@@ -20,13 +21,13 @@ QUIET_WAIT_SECONDS = 2.0
 GONE = (Trouble.LOST, Trouble.UNREACHABLE)  # going from one to the other is no news
 
 
-class Patience(NamedTuple):
+class Timeouts(NamedTuple):
     trial_seconds: float = 60.0  # before a trial's first try counts as hung
     warmup_seconds: float = 300.0  # more for a worker's first trial, which may have to compile
 
 
 @dataclass
-class Tally:
+class HostStats:
     trials: int = 0  # whose results were taken
     seconds: float = 0.0  # that workers spent on them
     troubles: Counter[Trouble] = field(default_factory=Counter)
@@ -49,11 +50,11 @@ class _Peer:
 
 
 class Dispatcher:
-    def __init__(self, notices: Notices, patience: Patience, chunk_size: int | None) -> None:
+    def __init__(self, notices: Notices, patience: Timeouts, chunk_size: int | None) -> None:
         self.trials_done = 0
-        self.tallies: defaultdict[str, Tally] = defaultdict(Tally)
+        self.tallies: defaultdict[str, HostStats] = defaultdict(HostStats)
         self._notices = notices
-        self._patience = patience
+        self._timeouts = patience
         self._scheduler = Scheduler(patience.trial_seconds, chunk_size)
         self._offers: dict[int, Offer] = {}
         self._refused: dict[int, Exception] = {}
@@ -178,7 +179,7 @@ class Dispatcher:
             match instruction:
                 case Send(host, ticket, job, trials, seconds):
                     self._peers[host].tickets[ticket] = trials
-                    chunk = Chunk(ticket, job, seconds, self._patience.warmup_seconds, pack_trials(trials))
+                    chunk = Chunk(ticket, job, seconds, self._timeouts.warmup_seconds, pack_trials(trials))
                     self._peers[host].send(chunk)
                 case Recall(host, ticket) if host in self._peers:
                     self._peers[host].tickets.pop(ticket, None)

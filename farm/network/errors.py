@@ -2,8 +2,8 @@
 
 from enum import StrEnum
 
-from farm.network.notices import printable
-from farm.scheduler import MAX_TRIES
+from farm.network.scheduling.trust import MAX_TRIES
+from farm.terminal import printable
 from gp.errors import Failure
 
 

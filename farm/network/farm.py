@@ -11,15 +11,15 @@ from pathlib import Path
 from typing import Any, Self
 
 from farm.hosts import MAX_HOSTS, Host, read_hosts
-from farm.network.dispatcher import Batch, Dispatcher, Patience, Tally
+from farm.network.dispatcher import Batch, Dispatcher, HostStats, Timeouts
 from farm.network.notices import Notices
 from farm.network.roster import Roster
 from farm.network.routes import EmbeddedServer
 from farm.server.cores import usable_cores
-from gp.catalog import Catalog, ProblemSpec
+from gp.authoring.catalog import Catalog, ProblemSpec
 from gp.errors import UserError
-from gp.garbage import rare_collections
 from gp.problem import Evaluator, Result, Trial
+from gp.support.garbage import rare_collections
 from protocol.keys import Keys, default_folder
 from protocol.limits import MAX_WORKERS
 from protocol.messages import Offer
@@ -40,7 +40,7 @@ class Farm:
         tell: Callable[[str], None] = print,
         *,
         chunk_size: int | None = None,
-        patience: Patience = Patience(),  # noqa: B008
+        patience: Timeouts = Timeouts(),  # noqa: B008
     ) -> None:
         if workers is not None and not 1 <= workers <= MAX_WORKERS:
             raise UserError(f"workers must be from 1 to {MAX_WORKERS}, not {workers}")
@@ -72,11 +72,11 @@ class Farm:
         return self._dispatcher.trials_done
 
     @property
-    def tallies(self) -> dict[str, Tally]:
+    def tallies(self) -> dict[str, HostStats]:
         """What each host has done and suffered so far."""
         tallies = self._dispatcher.tallies.copy()  # copying is atomic, and looping is not
         return {
-            name: Tally(each.trials, each.seconds, each.troubles.copy()) for name, each in tallies.items()
+            name: HostStats(each.trials, each.seconds, each.troubles.copy()) for name, each in tallies.items()
         }
 
     def evaluator(self, spec: ProblemSpec) -> Evaluator:

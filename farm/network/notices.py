@@ -2,15 +2,12 @@
 
 from collections.abc import Callable
 
+from farm.terminal import printable
+
 MAX_LENGTH = 300
 WINDOW_SECONDS = 10.0
 MAX_IN_WINDOW = 20
 REPEAT_SECONDS = 60.0
-
-
-def printable(text: str) -> str:
-    """Spell out the characters that a terminal would act on."""
-    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
 
 
 class Notices:

@@ -8,13 +8,13 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeAlias
 
-from farm.deploy.deployment import deployment_of
 from farm.hosts import Host
 from farm.network.errors import HostDown, Trouble
 from farm.network.link import Destination
 from farm.network.ssh_help import SshHelp
 from farm.server.children import Child, spawn
-from gp.catalog import Catalog
+from farm.ssh.deployment import deployment_of
+from gp.authoring.catalog import Catalog
 from protocol.keys import Keys
 from protocol.sockets import endpoint
 

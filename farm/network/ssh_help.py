@@ -9,12 +9,12 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
-from farm.deploy.deadline import Deadline
-from farm.deploy.deployment import Deployment
-from farm.deploy.errors import DeployError, LoginRefused
-from farm.deploy.sshconfig import target_of
 from farm.hosts import Host
 from farm.network.errors import HostDown, Trouble
+from farm.ssh.config import target_of
+from farm.ssh.deadline import Deadline
+from farm.ssh.deployment import Deployment
+from farm.ssh.errors import HostError, LoginRefused
 
 Address = tuple[str, int]
 Value = TypeVar("Value")
@@ -44,7 +44,7 @@ class SshHelp:
         if host not in self._addresses:
             self._addresses[host] = host.name
             if host.name != "localhost" and not _is_address(host.name):
-                with suppress(DeployError):
+                with suppress(HostError):
                     self._addresses[host] = (await self._aside(lambda: target_of(host)))["hostname"]
         return self._addresses[host]
 
@@ -62,7 +62,7 @@ class SshHelp:
             raise HostDown(Trouble.UNREACHABLE, setback.cause)
         try:
             address = await self._visit(host, deployment, knock, revive)
-        except (DeployError, OSError) as error:
+        except (HostError, OSError) as error:
             pause = min(2 * setback.pause, LONGEST_PAUSE_SECONDS) if setback else FIRST_PAUSE_SECONDS
             pause = REFUSED_PAUSE_SECONDS if isinstance(error, LoginRefused) else pause
             self._setbacks[host] = _Setback(str(error), pause, time.monotonic() + pause)
@@ -74,22 +74,22 @@ class SshHelp:
         self, host: Host, deployment: Deployment, knock: Callable[[], Awaitable[Address]], revive: bool
     ) -> Address:
         # These import paramiko, which most runs never need.
-        from farm.deploy.line import Line
-        from farm.deploy.tunnel import LOOPBACK, open_tunnel
+        from farm.ssh.client import AgentClient
+        from farm.ssh.tunnel import LOOPBACK, open_tunnel
 
         deadline = Deadline(VISIT_SECONDS if revive else QUICK_VISIT_SECONDS)
         try:
-            line = await self._aside(deadline.bound(lambda: Line(host, deployment, deadline)))
-            if line.running_plan is None and not revive:
-                raise DeployError("its server is not running")
-            if line.running_plan is None and await self._aside(deadline.bound(lambda: line.call("revive"))):
+            agent = await self._aside(deadline.bound(lambda: AgentClient(host, deployment, deadline)))
+            if agent.running_plan is None and not revive:
+                raise HostError("its server is not running")
+            if agent.running_plan is None and await self._aside(deadline.bound(lambda: agent.call("revive"))):
                 self._tell(f"{host}: its server had gone, and has been started again")
                 if not deployment.tunnel:
                     with suppress(HostDown):
                         address = await knock()
                         deadline.close()
                         return address
-            return LOOPBACK, await self._aside(deadline.bound(lambda: open_tunnel(line, deployment.bind)))
+            return LOOPBACK, await self._aside(deadline.bound(lambda: open_tunnel(agent, deployment.bind)))
         except BaseException:
             deadline.close()
             raise

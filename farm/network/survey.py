@@ -10,7 +10,7 @@ from farm.hosts import Host
 from farm.network.errors import HostDown, Trouble
 from farm.network.link import Destination, connect
 from farm.network.routes import Routes
-from gp.fingerprint import library_fingerprint
+from gp.support.fingerprint import library_fingerprint
 from protocol.errors import PeerError
 from protocol.keys import Keys
 from protocol.messages import Inquiry, Report, Status

@@ -4,8 +4,8 @@ import shlex
 from collections.abc import Mapping
 from pathlib import Path
 
-from farm.progress import notify
-from farm.run_directory import REPORT
+from farm.storage.directory import REPORT
+from farm.terminal import notify
 from gp.problem import Problem
 
 

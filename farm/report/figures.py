@@ -1,4 +1,4 @@
-"""What each figure shows, as data. The page draws it as SVG, and an export with Matplotlib."""
+"""What each figure shows, as data. `charts` draws it."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -6,10 +6,9 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from farm.report.published import MACHINES, Machine, published_beside
-from farm.report.runs import Column, Group, Recorded, Study, columns_of, finite
-from farm.run_directory import USES
-from gp.scoring import Score, student_t
+from farm.report.runs import Column, Group, StoredRun, Study, columns_of, finite
+from farm.storage.directory import USES
+from gp.analysis.scoring import Score, student_t
 
 # Okabe and Ito's colours, which the colour-blind can tell apart, with a violet and a grey for yellow and black.
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9", "#7a5fc7", "#777777")
@@ -23,7 +22,7 @@ FITNESS_NOTES = {
 LARGEST = 1e150  # whose square is still a number
 
 
-class Line(NamedTuple):
+class Series(NamedTuple):
     name: str
     x: Column
     y: Column
@@ -36,12 +35,12 @@ class Curves(NamedTuple):
     title: str
     x_label: str
     y_label: str
-    lines: list[Line]
+    lines: list[Series]
     caption: str = ""
     is_error: bool = False
 
     @property
-    def drawn(self) -> list[Line]:
+    def drawn(self) -> list[Series]:
         return self.lines[: len(COLOURS)]
 
     @property
@@ -80,13 +79,10 @@ def drawable(values: Column) -> Column:
     return np.where(np.abs(values) < LARGEST, values, np.nan)
 
 
-def machine_of(run: Recorded) -> Machine | None:
-    return MACHINES.get(str(run.record["problem_settings"].get("machine")))
-
-
-def score_label(run: Recorded) -> str:
-    machine = machine_of(run)
-    return "error (lower is better)" if run.minimise else f"score ({machine.label})" if machine else "score"
+def score_label(run: StoredRun) -> str:
+    if run.minimise:
+        return "error (lower is better)"
+    return f"score ({run.published.machine})" if run.published else "score"
 
 
 def strip_of(name: str, scores: Sequence[float], colour: str) -> Strip:
@@ -95,24 +91,26 @@ def strip_of(name: str, scores: Sequence[float], colour: str) -> Strip:
     return Strip(name, mean, Score(list(scores), mean, {}).interval if is_tame else None, scores, colour)
 
 
-def champion_scores(run: Recorded) -> Strips:
-    machine = machine_of(run)
-    name = f"This champion ({machine.label})" if machine else "This champion"
+def champion_scores(run: StoredRun) -> Strips:
+    published = run.published
+    name = f"This champion ({published.machine})" if published else "This champion"
     strips = [strip_of(name, run.test_scores.tolist(), COLOURS[0])]
-    for each in published_beside(machine) if machine else ():
+    for each in published.scores if published else ():
         if each.mean is not None:
-            strips.append(Strip(f"{each.player} ({MACHINES[each.machine].label})", each.mean))
+            strips.append(Strip(f"{each.player} ({each.machine})", each.mean))
     caption = "A small dot is one game. The large one is the mean, with its 95% confidence interval."
-    return Strips("test-scores", "Test scores", "score" if machine else score_label(run), strips, caption)
+    return Strips("test-scores", "Test scores", "score" if published else score_label(run), strips, caption)
 
 
-def run_curves(run: Recorded) -> list[Curves]:
+def run_curves(run: StoredRun) -> list[Curves]:
     columns = {**run.columns, "champion": run.champion_scores, "variety": 100 * run.columns["variety"]}
     with np.errstate(all="ignore"):
         columns["speed"] = columns["games"] / columns["seconds"]
 
-    def lines(**names: str) -> list[Line]:
-        return [Line(name, columns["generation"], finite(columns[column])) for column, name in names.items()]
+    def lines(**names: str) -> list[Series]:
+        return [
+            Series(name, columns["generation"], finite(columns[column])) for column, name in names.items()
+        ]
 
     fitness = lines(best="best", mean="mean", champion="champion, on validation seeds")
     speed = lines(speed="all hosts together")
@@ -138,7 +136,7 @@ def run_curves(run: Recorded) -> list[Curves]:
     ]  # fmt: skip
 
 
-def _primitive_use(run: Recorded) -> Curves:
+def _primitive_use(run: StoredRun) -> Curves:
     columns, lines = columns_of(run.directory.statistics), []
     if "generation" in columns:
         generations, places = np.unique(columns["generation"], return_inverse=True)  # a row for each island
@@ -148,7 +146,7 @@ def _primitive_use(run: Recorded) -> Curves:
             if name.startswith(USES) and column.any()
         }
         total = np.maximum(1, sum(uses.values()))
-        lines = [Line(name, generations, 100 * counts / total) for name, counts in uses.items()]
+        lines = [Series(name, generations, 100 * counts / total) for name, counts in uses.items()]
         lines.sort(key=lambda line: -line.y[-1])
     caption = "The commonest in the latest generation." if len(lines) > len(COLOURS) else ""
     return Curves("primitives", "Primitive use", "generation", "% of all nodes", lines, caption)
@@ -166,13 +164,13 @@ def method_scores(study: Study) -> Strips:
 
 
 def method_curves(study: Study) -> list[Curves]:
-    def curves(name: str, title: str, by: str, of: Callable[[Recorded], Column], unit: str = "") -> Curves:
+    def curves(name: str, title: str, by: str, of: Callable[[StoredRun], Column], unit: str = "") -> Curves:
         lines = [_mean_line(group, of, by != "generation") for group in study.groups]
         is_error = study.leader.minimise and not unit
         y_label = unit or score_label(study.leader)
         return Curves(f"methods-{name}", title, by, y_label, lines, is_error=is_error)
 
-    scores: dict[str, tuple[str, Callable[[Recorded], Column]]] = {
+    scores: dict[str, tuple[str, Callable[[StoredRun], Column]]] = {
         "champion": ("Champion's validation score", lambda run: run.champion_scores),
         "best": ("Best fitness", lambda run: run.columns["best"]),
         "mean": ("Mean fitness", lambda run: run.columns["mean"]),
@@ -197,10 +195,10 @@ def method_curves(study: Study) -> list[Curves]:
     ]
 
 
-def _mean_line(group: Group, of: Callable[[Recorded], Column], by_games: bool) -> Line:
+def _mean_line(group: Group, of: Callable[[StoredRun], Column], by_games: bool) -> Series:
     runs = [run for run in group.runs if run.generations]
     if not runs:
-        return Line(group.name, np.empty(0), np.empty(0))
+        return Series(group.name, np.empty(0), np.empty(0))
     clocks = [np.cumsum(run.columns["games"]) if by_games else run.columns["generation"] for run in runs]
     x = np.unique(np.concatenate(clocks))
     if by_games:
@@ -210,11 +208,11 @@ def _mean_line(group: Group, of: Callable[[Recorded], Column], by_games: bool) -
         [_held(x, clock, of(run), run.is_finished) for clock, run in zip(clocks, runs, strict=True)]
     )
     counts = np.isfinite(table).sum(axis=0)
-    critical = np.array([math.nan, math.nan, *map(student_t, range(1, len(runs)))])
+    critical = student_t(np.arange(-1, len(runs)))  # by the count of runs; NaN for under two
     with np.errstate(all="ignore"):
         mean = np.nansum(table, axis=0) / counts
         margin = critical[counts] * np.sqrt(np.nansum((table - mean) ** 2, axis=0) / (counts - 1) / counts)
-        return Line(group.name, x, mean, (mean - margin, mean + margin), counts)
+        return Series(group.name, x, mean, (mean - margin, mean + margin), counts)
 
 
 def _held(x: Column, clock: Column, values: Column, is_finished: bool) -> Column:

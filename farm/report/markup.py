@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from html import escape
 
-from farm.network.notices import printable
 from farm.report.methods import Cell, shown
+from farm.terminal import printable
 
 
 class Html(str):

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from farm.progress import figure
 from farm.report.runs import Study
-from gp.comparison import Difference, Summary, compare, summarise
+from farm.terminal import figure
+from gp.analysis.comparison import Difference, Summary, compare, summarise
 
 LEVEL = 0.05
 MOST_COMPARED = 100  # methods; the pairs grow as the square

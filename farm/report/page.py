@@ -6,18 +6,18 @@ from datetime import datetime
 from importlib.resources import files
 from typing import NamedTuple
 
-from farm.network.notices import printable
 from farm.report import figures
-from farm.report.drawing import curves_figure, strips_figure
 from farm.report.figures import COLOURS, Curves, Strips
-from farm.report.hosts import added, read_tallies
 from farm.report.markup import Html, folded, joined, table, tag
 from farm.report.methods import Findings, findings
+from farm.report.page_charts import curves_figure, strips_figure
 from farm.report.repeat import repeating_command
-from farm.report.replay import Film
+from farm.report.replay import Clip
 from farm.report.run_page import counted, hosts_section, run_sections
-from farm.report.runs import Recorded, Study
-from farm.run_directory import SWEEP
+from farm.report.runs import StoredRun, Study
+from farm.storage.directory import SWEEP
+from farm.storage.host_stats import added, read_host_stats
+from farm.terminal import printable
 
 OPENING = '<!DOCTYPE html><html lang="en"><meta charset="utf-8"><meta name="generator" content="gp-farm">'
 POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
@@ -52,7 +52,7 @@ class Chapter(NamedTuple):
         )
 
 
-def page(chapters: Sequence[Chapter], films: Sequence[Film]) -> str:
+def page(chapters: Sequence[Chapter], clips: Sequence[Clip]) -> str:
     runs = [run for chapter in chapters for run in chapter.study.runs]
     title = f"{runs[0].name}: {runs[0].title}" if len(runs) == 1 else f"{len(runs):,} runs compared"
     text = joined(
@@ -64,7 +64,7 @@ def page(chapters: Sequence[Chapter], films: Sequence[Film]) -> str:
         tag(
             "body",
             _contents(chapters),
-            *map(_chapter, chapters, films),
+            *map(_chapter, chapters, clips),
             tag("footer", f"Written by gp-farm on {datetime.now().astimezone():%Y-%m-%d at %H:%M %Z}."),
         ),
         Html("</html>\n"),
@@ -79,7 +79,7 @@ def _contents(chapters: Sequence[Chapter]) -> Html:
     return tag("p.caveat", f"Scores on different problems or machines are not compared. In turn: {titles}.")
 
 
-def _chapter(chapter: Chapter, film: Film) -> Html:
+def _chapter(chapter: Chapter, clip: Clip) -> Html:
     study, run = chapter.study, chapter.study.leader
     about = printable(f"{run.name} · seed {run.settings.seed} · {run.state}")
     if len(study.runs) == 1:
@@ -88,7 +88,7 @@ def _chapter(chapter: Chapter, film: Film) -> Html:
         leading = _heading("The leading run", f"{about} · it has the best validation score")
         opening, hosts = joined(_comparison(chapter), Html("</article><article>"), leading), Html()
     return tag(
-        "article", opening, run_sections(run, chapter.champion_scores, chapter.run_curves, film, hosts)
+        "article", opening, run_sections(run, chapter.champion_scores, chapter.run_curves, clip, hosts)
     )
 
 
@@ -137,10 +137,10 @@ def _runs(study: Study) -> Html:
     return folded("Every run, and the command that repeats it", table(heading, rows))
 
 
-def _hosts(runs: Sequence[Recorded]) -> Html:
+def _hosts(runs: Sequence[StoredRun]) -> Html:
     """The runs of a sweep share one farm, whose work is recorded in the sweep's folder."""
     folders = [run.path.resolve() for run in runs]
     sweeps = {folder.parent for folder in folders if (folder.parent / SWEEP).exists()}
     note = "Games include test games and any that were played again after a stop."
     note += " The figures are those of the whole sweep, whose runs shared the farm." * bool(sweeps)
-    return hosts_section(added(*map(read_tallies, [*folders, *sorted(sweeps)])), note)
+    return hosts_section(added(*map(read_host_stats, [*folders, *sorted(sweeps)])), note)

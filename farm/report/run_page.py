@@ -2,42 +2,39 @@
 
 import base64
 import math
-import re
 from collections import Counter
 from datetime import timedelta
 
 import numpy as np
 
-from farm.files import read_text
-from farm.network.notices import printable
-from farm.programs import BEST
-from farm.progress import figure
-from farm.report.drawing import curves_figure, strips_figure
-from farm.report.figures import Curves, Strips, machine_of
-from farm.report.hosts import Tallies
+from farm.report.figures import Curves, Strips
 from farm.report.markup import Html, folded, joined, table, tag
 from farm.report.methods import Cell
-from farm.report.published import MACHINES, published_beside
+from farm.report.page_charts import curves_figure, strips_figure
 from farm.report.repeat import repeating_command
-from farm.report.replay import Film
-from farm.report.runs import Recorded, spelled
-from farm.report.tree_picture import boxes_of, tree_picture
-from gp.options import key_of
+from farm.report.replay import Clip
+from farm.report.runs import StoredRun, spelled
+from farm.report.tree_picture import Box, boxes_of, tree_picture
+from farm.storage.host_stats import StatsByHost
+from farm.storage.programs import BEST, open_program
+from farm.terminal import figure, printable
+from gp.support.options import key_of
 
 
-def run_sections(run: Recorded, scores: Strips, curves: list[Curves], film: Film, hosts: Html) -> Html:
+def run_sections(run: StoredRun, scores: Strips, curves: list[Curves], clip: Clip, hosts: Html) -> Html:
     """The first screen has the score, the game and the curve of fitness."""
     if not run.generations:
         return joined(tag("p.verdict", "No generation is complete yet."), hosts, _repeating(run))
-    program = read_text(run.path / BEST, limited=False) if (run.path / BEST).exists() else ""
-    facts, (fitness, *others) = _facts(run, scores, program), map(curves_figure, curves)
-    left, right = ((facts, fitness), _replay(film)) if film.gif else ((facts, _replay(film)), fitness)
+    program = open_program(str(run.path)) if (run.path / BEST).exists() else None
+    boxes = boxes_of(program.nested()) if program else []
+    facts, (fitness, *others) = _facts(run, scores, len(boxes)), map(curves_figure, curves)
+    left, right = ((facts, fitness), _replay(clip)) if clip.gif else ((facts, _replay(clip)), fitness)
     return joined(
         tag("div.opening", tag("div", *left), right),
         tag("h2", "Evolution"),
         tag("div.figures", *others),
         _scores(run, scores),
-        _champion(program, curves[-1]),
+        _champion(program.text if program else "", boxes, curves[-1]),
         hosts,
         _repeating(run),
     )
@@ -51,13 +48,14 @@ def duration(seconds: float) -> str:
     return str(timedelta(seconds=round(seconds))) if 60 <= seconds < 1e12 else f"{seconds:.1f} s"
 
 
-def _facts(run: Recorded, scores: Strips, program: str) -> Html:
+def _facts(run: StoredRun, scores: Strips, nodes: int) -> Html:
     def fact(name: str, value: str, note: str = "", kind: str = "div") -> Html:
         return tag(kind, tag("dt", name), tag("dd.value", value), tag("dd.note", note))
 
     columns, planned = run.columns, run.settings.generations
-    is_short = run.generations < planned and not run.record["time_limit"]
+    is_short = run.generations < planned and not run.record.time_limit
     generations = f"{run.generations:,}" + f" of {planned:,}" * is_short
+    origin = run.directory.champion_generation()
     games, frames, seconds = (columns[name].sum() for name in ("games", "frames", "seconds"))
     return tag(
         "dl.facts",
@@ -65,16 +63,11 @@ def _facts(run: Recorded, scores: Strips, program: str) -> Html:
         fact("Generations", generations, f"population {run.settings.population:,}"),
         fact("Games played", f"{games:,.0f}", f"{frames:,.0f} frames" * bool(frames)),
         fact("Time", duration(seconds), f"{games / seconds:,.0f} games/s" if seconds else ""),
-        fact("Champion", counted(len(boxes_of(program)), "node"), _origin(program)),
+        fact("Champion", counted(nodes, "node"), f"generation {origin}" if origin else ""),
     )
 
 
-def _origin(program: str) -> str:
-    remark = re.search(r"the winner of (generation \d+)", program)
-    return remark[1] if remark else ""
-
-
-def _headline(run: Recorded, scores: Strips) -> tuple[str, str, str]:
+def _headline(run: StoredRun, scores: Strips) -> tuple[str, str, str]:
     where = f"for {printable(run.title)}" + " (lower is better)" * run.minimise
     if not run.is_finished:
         note = "The champion was picked by this score, which flatters it. Its test score comes when the run ends."
@@ -85,36 +78,32 @@ def _headline(run: Recorded, scores: Strips) -> tuple[str, str, str]:
         note += f" Games ranged from {figure(run.test_scores.min())} to {figure(run.test_scores.max())}."
     if faulty := np.count_nonzero(~np.isfinite(run.test_scores)):
         note += f" {faulty:,} of them gave no finite score."
-    if stopped := run.record["test"].get("stopped"):
+    if run.record.test and (stopped := run.record.test.counters.get("stopped")):
         note += f" A budget ended {stopped} of them."
     return f"Test score {where}", figure(run.test_mean), note
 
 
-def _replay(film: Film) -> Html:
-    if not film.caption:
+def _replay(clip: Clip) -> Html:
+    if not clip.caption:
         return Html()
-    source = f"data:image/gif;base64,{base64.b64encode(film.gif).decode()}"
-    picture = tag("img", src=source, alt="The champion at play") if film.gif else Html()
-    return tag("figure.replay", tag("figcaption", "Replay"), picture, tag("p.note", film.caption))
+    source = f"data:image/gif;base64,{base64.b64encode(clip.gif).decode()}"
+    picture = tag("img", src=source, alt="The champion at play") if clip.gif else Html()
+    return tag("figure.replay", tag("figcaption", "Replay"), picture, tag("p.note", clip.caption))
 
 
-def _scores(run: Recorded, scores: Strips) -> Html:
-    machine, picture = machine_of(run), strips_figure(scores)
-    if machine is None:
+def _scores(run: StoredRun, scores: Strips) -> Html:
+    published, picture = run.published, strips_figure(scores)
+    if published is None:
         return joined(tag("h2", "The champion's test scores"), picture) if picture else Html()
-    rows: list[tuple[Cell, ...]] = [
-        (each.player, MACHINES[each.machine].label, each.mean, each.best, each.source)
-        for each in published_beside(machine)
-    ]
+    rows: list[tuple[Cell, ...]] = [*published.scores]
     if math.isfinite(run.test_mean):
         name = tag("b", f"This champion, {counted(len(run.test_scores), 'game')}")
-        rows.insert(0, (name, machine.label, run.test_mean, run.test_scores.max(), "this run"))
+        rows.insert(0, (name, published.machine, run.test_mean, run.test_scores.max(), "this run"))
     listed = table(("player", "machine", "mean", "best game", "source"), rows)
-    return joined(tag("h2", "Beside published scores"), tag("p.caveat", machine.caveat), picture, listed)
+    return joined(tag("h2", "Beside published scores"), tag("p.caveat", published.caveat), picture, listed)
 
 
-def _champion(program: str, use: Curves) -> Html:
-    boxes = boxes_of(program)
+def _champion(program: str, boxes: list[Box], use: Curves) -> Html:
     counts = Counter(box.label for box in boxes)
     rows = [(line.name, line.y[0], line.y[-1], counts.get(line.name)) for line in use.lines]
     heading = ("primitive", "% of nodes at first", "% of nodes at last", "in the champion")
@@ -126,7 +115,7 @@ def _champion(program: str, use: Curves) -> Html:
     )
 
 
-def hosts_section(tallies: Tallies, note: str) -> Html:
+def hosts_section(tallies: StatsByHost, note: str) -> Html:
     total = max(1, sum(each.trials for each in tallies.values()))
     rows = [
         (
@@ -144,16 +133,15 @@ def hosts_section(tallies: Tallies, note: str) -> Html:
     return joined(tag("h2", "Hosts"), listed, tag("p.note", note))
 
 
-def _repeating(run: Recorded) -> Html:
+def _repeating(run: StoredRun) -> Html:
     record = run.record
-    versions = ", ".join(f"{name} {number}" for name, number in record["versions"].items())
-    note = f"With {versions} (fingerprint {record['fingerprint']}), any hosts give the same results."
-    if record["time_limit"]:
+    versions = ", ".join(f"{name} {number}" for name, number in record.versions.items())
+    note = f"With {versions} (fingerprint {record.fingerprint}), any hosts give the same results."
+    if record.time_limit:
         note += " The run had a time limit, so the command names the generation that it reached."
-    if record["earlier_fingerprints"]:
+    if record.earlier_fingerprints:
         note += " But this run was resumed under another version, so a repeat may differ from it."
-    settings = {**record["problem_settings"], **record["settings"]}
-    rows = [(key_of(name), spelled(value)) for name, value in settings.items()]
+    rows = [(key_of(name), spelled(value)) for name, value in record.all_settings.items()]
     return joined(
         tag("h2", "To repeat this run"),
         tag("pre.command", repeating_command(run)),

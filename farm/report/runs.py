@@ -11,14 +11,15 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from farm.experiment import group_of
-from farm.ledger import Ledger
-from farm.progress import notify
-from farm.run_directory import RECORD, SWEEP, RunDirectory
+from farm.storage.directory import SWEEP, RunDirectory
+from farm.storage.ledger import Ledger
+from farm.storage.record import RECORD
+from farm.terminal import notify
+from gp.authoring.shipped import SHIPPED
 from gp.errors import UserError
-from gp.fingerprint import digest
-from gp.options import key_of
-from gp.settings import Settings
+from gp.problem import Published
+from gp.support.fingerprint import digest
+from gp.support.options import key_of
 
 Column: TypeAlias = np.ndarray
 
@@ -26,42 +27,30 @@ COLUMNS = (
     *("generation", "best", "mean", "validation"),
     *("mean_size", "effective_size", "variety", "games", "frames", "seconds"),
 )
-RECORD_TYPES = {
-    **dict.fromkeys(("problem", "title", "fingerprint", "rom"), str),
-    **dict.fromkeys(("settings", "problem_settings", "versions", "farm"), dict),
-    **dict.fromkeys(("seed_programs", "earlier_fingerprints"), list),
-    "minimise": bool,
-    "seed": int,
-    "time_limit": float,
-}
 SHORT_HASH = 6
 
 
-class Recorded:
+class StoredRun:
     """A run, read once, so that one in progress holds still."""
 
     def __init__(self, path: Path) -> None:
         self.path, self.directory = path, RunDirectory(path)
         self.record = self.directory.record()
-        for key, kind in RECORD_TYPES.items():
-            if not isinstance(self.record.get(key), int | float if kind is float else kind):
-                raise UserError(f"{path / RECORD} is damaged: {key} is missing or of the wrong type")
-        self.settings = group_of(Settings, self.record["settings"])
-        self.title: str = self.record["title"]
-        self.minimise: bool = self.record["minimise"]
+        self.settings, self.title, self.minimise = (
+            self.record.settings,
+            self.record.title,
+            self.record.minimise,
+        )
         self.name = path.resolve().name
         self.columns = {name: np.empty(0) for name in COLUMNS} | columns_of(self.directory.generations)
         self.generations = len(self.columns["generation"])
         if any(len(column) != self.generations for column in self.columns.values()):
             raise UserError(f"{self.directory.generations.path} is damaged: it lacks a column")
-        try:
-            self.test_scores = np.array(self.record.get("test", {"scores": []})["scores"], float).ravel()
-        except (LookupError, TypeError, ValueError):
-            raise UserError(f"{path / RECORD} is damaged: its test scores are not numbers") from None
+        self.test_scores = np.array(self.record.test.scores if self.record.test else [], float)
 
     @property
     def is_finished(self) -> bool:
-        return "test" in self.record
+        return self.record.test is not None
 
     @property
     def state(self) -> str:
@@ -80,22 +69,26 @@ class Recorded:
         return -math.inf if not math.isfinite(score) else -score if self.minimise else score
 
     @cached_property
+    def published(self) -> Published | None:
+        found = (plugin.published(self.record.problem_settings) for plugin in SHIPPED.values())
+        return next(filter(None, found), None)
+
+    @cached_property
     def method(self) -> dict[str, Any]:
         """Everything but the seed that decides the results."""
         record = self.record
-        seeded = digest(str(text).encode() for text in record["seed_programs"])[:SHORT_HASH]
+        seeded = digest(str(text).encode() for text in record.seed_programs)[:SHORT_HASH]
         return {
-            "problem": record["problem"],
-            **record["problem_settings"],
-            **{name: value for name, value in record["settings"].items() if name != "seed"},
-            "time_limit": record["time_limit"],
-            "seed_programs": seeded if record["seed_programs"] else [],
+            "problem": record.problem,
+            **{name: value for name, value in record.all_settings.items() if name != "seed"},
+            "time_limit": record.time_limit,
+            "seed_programs": seeded if record.seed_programs else [],
         }
 
 
 class Group(NamedTuple):
     name: str
-    runs: list[Recorded]
+    runs: list[StoredRun]
 
     @property
     def scores(self) -> list[float]:
@@ -110,11 +103,11 @@ class Study:
     groups: list[Group]
 
     @property
-    def runs(self) -> list[Recorded]:
+    def runs(self) -> list[StoredRun]:
         return [run for group in self.groups for run in group.runs]
 
     @cached_property
-    def leader(self) -> Recorded:
+    def leader(self) -> StoredRun:
         """Picked by validation score, so that its test score is still one that nothing was selected on."""
         return max(
             self.runs, key=lambda run: run.merit(run.champion_scores[-1] if run.generations else math.nan)
@@ -131,10 +124,10 @@ def columns_of(ledger: Ledger) -> dict[str, Column]:
     return dict(zip(rows[0], table.T, strict=True)) if rows else {}
 
 
-def find_runs(folders: Iterable[Path]) -> list[Recorded]:
+def find_runs(folders: Iterable[Path]) -> list[StoredRun]:
     """Each folder is a run, a sweep, or a folder of these."""
     found = {path.resolve(): path for folder in folders for path in _runs_in(folder)}
-    return list(map(Recorded, found.values()))
+    return list(map(StoredRun, found.values()))
 
 
 def _runs_in(folder: Path) -> list[Path]:
@@ -148,10 +141,10 @@ def _runs_in(folder: Path) -> list[Path]:
     raise UserError(f"{folder} holds no run: there is no {RECORD} in it or in its folders")
 
 
-def studies_of(runs: Sequence[Recorded]) -> list[Study]:
+def studies_of(runs: Sequence[StoredRun]) -> list[Study]:
     by_problem = defaultdict(list)
     for run in runs:
-        by_problem[run.title, run.record["problem"], run.minimise].append(run)
+        by_problem[run.title, run.record.problem, run.minimise].append(run)
     return [Study(sorted(_groups_of(each), key=_standing, reverse=True)) for each in by_problem.values()]
 
 
@@ -159,28 +152,28 @@ def _standing(group: Group) -> float:
     return group.runs[0].merit(sum(group.scores) / len(group.scores) if group.scores else math.nan)
 
 
-def _groups_of(runs: Sequence[Recorded]) -> list[Group]:
-    by_method: defaultdict[str, dict[int, Recorded]] = defaultdict(dict)
+def _groups_of(runs: Sequence[StoredRun]) -> list[Group]:
+    by_method: defaultdict[str, dict[int, StoredRun]] = defaultdict(dict)
     for run in sorted(runs, key=lambda run: (run.settings.seed, not run.is_finished)):
-        key = json.dumps([run.method, run.record["fingerprint"]], sort_keys=True)
+        key = json.dumps([run.method, run.record.fingerprint], sort_keys=True)
         if (first := by_method[key].setdefault(run.settings.seed, run)) is not run:
             notify(f"{run.path} has the settings and seed of {first.path}, so it is not counted again")
     members = [list(each.values()) for each in by_method.values()]
     return list(map(Group, _names([each[0] for each in members]), members))
 
 
-def _names(samples: Sequence[Recorded]) -> list[str]:
+def _names(samples: Sequence[StoredRun]) -> list[str]:
     """Name each method by the settings that tell them apart, and failing that by its version too."""
     keys = dict.fromkeys(key for run in samples for key in run.method)
     varied = [key for key in keys if len({repr(run.method.get(key)) for run in samples}) > 1]
     names = [[f"{key_of(key)}={spelled(run.method.get(key))}" for key in varied] for run in samples]
     if len(set(map(tuple, names))) < len(names):
         for name, run in zip(names, samples, strict=True):
-            name.append(f"fingerprint={run.record['fingerprint'][:SHORT_HASH]}")
+            name.append(f"fingerprint={run.record.fingerprint[:SHORT_HASH]}")
     return [", ".join(name) or "all runs" for name in names]
 
 
 def spelled(value: Any) -> str:
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return " ".join(map(spelled, value)) or "none"
     return str(value).lower() if isinstance(value, bool) else "none" if value in (None, "") else str(value)

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 from itertools import accumulate, count
 
-from farm.network.notices import printable
 from farm.report.markup import Html, tag
-from gp.sexp import TOKEN
+from farm.terminal import printable
+from gp import sexp
+from gp.trees.nested import Nested
 
 ROW, BOX, GAP = 26, 20, 26
 LETTER, PADDING = 7.3, 14
@@ -29,21 +30,15 @@ class Box:
         return round((self.row + 0.5) * ROW, 1)
 
 
-def boxes_of(text: str) -> list[Box]:
+def boxes_of(program: Nested, level: int = 0) -> list[Box]:
     """Return the nodes in prefix order. This needs no language, so a run can be read where it cannot be played."""
-    boxes: list[Box] = []
-    parents: list[Box] = []
-    previous = ""
-    for token in (each for each in TOKEN.findall(text) if not each.startswith(";")):
-        if token == ")":
-            del parents[-1:]
-        elif token != "(":
-            boxes.append(Box(printable(token), len(parents), is_constant=previous != "("))
-            if parents:
-                parents[-1].children.append(boxes[-1])
-            if previous == "(":
-                parents.append(boxes[-1])
-        previous = token
+    if not isinstance(program, list):
+        return [Box(sexp.one_line(program), level, is_constant=True)]
+    boxes = [Box(printable("".join(map(str, program[:1]))), level, is_constant=False)]
+    for child in program[1:]:
+        below = boxes_of(child, level + 1)
+        boxes[0].children.append(below[0])
+        boxes += below
     return boxes
 
 

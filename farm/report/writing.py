@@ -5,14 +5,15 @@ from pathlib import Path
 
 from farm.files import replace_text
 from farm.report.page import OPENING, Chapter, page
-from farm.report.replay import Film, film_of
+from farm.report.replay import Clip, clip_of
 from farm.report.runs import find_runs, studies_of
-from farm.run_directory import RECORD, REPORT, SWEEP
+from farm.storage.directory import REPORT, SWEEP
+from farm.storage.record import RECORD
 from gp.errors import UserError
 from gp.problem import Problem
 
 COMPARISON = "report-comparison.html"
-MOST_FILMS = 4
+MOST_CLIPS = 4
 
 
 def usual_place(folders: Sequence[Path]) -> Path:
@@ -29,10 +30,10 @@ def chapters_of(folders: Sequence[Path]) -> list[Chapter]:
 def write_page(chapters: Sequence[Chapter], path: Path, played: Mapping[Path, Problem]) -> None:
     """`played` has the problems of the runs that have just ended, by their folders."""
     _require_ours(path)
-    leaders = [chapter.study.leader for chapter in chapters[:MOST_FILMS]]
-    films = [film_of(run, played.get(run.path)) for run in leaders]
-    films += [Film(caption="A report on this run alone has a replay.")] * (len(chapters) - len(films))
-    text = page(chapters, films)
+    leaders = [chapter.study.leader for chapter in chapters[:MOST_CLIPS]]
+    clips = [clip_of(run, played.get(run.path)) for run in leaders]
+    clips += [Clip(caption="A report on this run alone has a replay.")] * (len(chapters) - len(clips))
+    text = page(chapters, clips)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         replace_text(path, text)

@@ -1,4 +1,4 @@
-"""What passes between a server and its worker: framed messages, and a slate that both can see."""
+"""What passes between a server and its worker: framed messages, and a status in memory that both can see."""
 
 import mmap
 import struct
@@ -7,7 +7,7 @@ from protocol.messages import Message
 from protocol.wire import encode
 
 LENGTH = struct.Struct("!I")
-SLATE_BYTES = 3 * 8
+STATUS_BYTES = 3 * 8
 
 
 def frame(message: Message) -> bytes:
@@ -15,7 +15,7 @@ def frame(message: Message) -> bytes:
     return LENGTH.pack(len(data)) + data
 
 
-class Slate:
+class WorkerStatus:
     """Shared memory that tells which trial crashed or hung, at the cost of one store a trial."""
 
     POSITION = 0  # of the trial in play
@@ -24,8 +24,8 @@ class Slate:
 
     @staticmethod
     def map(descriptor: int) -> memoryview:
-        return memoryview(mmap.mmap(descriptor, SLATE_BYTES)).cast("q")
+        return memoryview(mmap.mmap(descriptor, STATUS_BYTES)).cast("q")
 
     @staticmethod
     def private() -> memoryview:
-        return memoryview(bytearray(SLATE_BYTES)).cast("q")
+        return memoryview(bytearray(STATUS_BYTES)).cast("q")

@@ -5,7 +5,7 @@ import socket
 import sys
 
 from farm.server.service import serve
-from gp.catalog import Catalog
+from gp.authoring.catalog import Catalog
 
 LOOPBACK = "127.0.0.1"
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable
 
 from farm.server.shares import Shares, Task
 from farm.server.worker import Worker
-from gp.catalog import Catalog
+from gp.authoring.catalog import Catalog
 from protocol.messages import Done, Message
 
 IDLE_SECONDS = 60.0

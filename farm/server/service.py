@@ -15,9 +15,9 @@ from farm.server.logins import Login, LoginRule, read_logins
 from farm.server.meter import Meter
 from farm.server.pool import Pool
 from farm.server.shares import Task
-from gp.catalog import Catalog, ProblemSpec
+from gp.authoring.catalog import Catalog, ProblemSpec
 from gp.errors import UserError
-from gp.fingerprint import library_fingerprint
+from gp.support.fingerprint import library_fingerprint
 from protocol.errors import PeerError
 from protocol.keys import Keys, default_folder
 from protocol.limits import MAX_TEXT_LENGTH, PULSE_SECONDS

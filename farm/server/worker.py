@@ -6,9 +6,9 @@ import signal
 import tempfile
 from contextlib import AsyncExitStack, suppress
 
-from farm.server.channel import LENGTH, SLATE_BYTES, Slate, frame
+from farm.server.channel import LENGTH, STATUS_BYTES, WorkerStatus, frame
 from farm.server.children import Child, spawn
-from gp.catalog import Catalog
+from gp.authoring.catalog import Catalog
 from protocol.limits import MAX_TEXT_LENGTH
 from protocol.messages import Chunk, Failed, Message, Offer
 from protocol.wire import decode
@@ -30,7 +30,7 @@ class Worker:
         self._catalog = catalog
         self._child: Child | None = None
         self._resources = AsyncExitStack()
-        self._slate = Slate.private()  # until a process shares one
+        self._status = WorkerStatus.private()  # until a process shares one
         self._hung_after: float | None = None
         self._doomed = False
 
@@ -38,7 +38,9 @@ class Worker:
         """Return `Done` or `Failed`, whatever becomes of the process. With no chunk, only load."""
         if self._child and self._child.process.returncode is not None:  # while idle, so by no trial's fault
             await self.stop()
-        self._slate[Slate.POSITION] = self._slate[Slate.WARM] = self._slate[Slate.CANCELLED] = 0
+        self._status[WorkerStatus.POSITION] = self._status[WorkerStatus.WARM] = self._status[
+            WorkerStatus.CANCELLED
+        ] = 0
         ticket = chunk.ticket if chunk else 0
         try:
             child = self._child or await self._start()
@@ -52,7 +54,7 @@ class Worker:
             return decode(await child.reader.readexactly(*LENGTH.unpack(header)))
         except (asyncio.IncompleteReadError, ConnectionError):
             self._doomed = True
-            return Failed(ticket, self._slate[Slate.POSITION], await self._inquest(child))
+            return Failed(ticket, self._status[WorkerStatus.POSITION], await self._inquest(child))
         finally:
             self._timer.cancel()
             if self._doomed:
@@ -60,7 +62,7 @@ class Worker:
 
     def cancel(self) -> None:
         """Stop after the trial in play."""
-        self._slate[Slate.CANCELLED] = 1
+        self._status[WorkerStatus.CANCELLED] = 1
 
     def kill(self) -> None:
         """Stop at once, even in the middle of a trial."""
@@ -74,11 +76,11 @@ class Worker:
         self._child, self._hung_after, self._doomed = None, None, False
 
     async def _start(self) -> Child:
-        slate = self._resources.enter_context(tempfile.TemporaryFile(buffering=0))  # noqa: SIM115
+        status = self._resources.enter_context(tempfile.TemporaryFile(buffering=0))  # noqa: SIM115
         self._last_words = self._resources.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
-        slate.write(bytes(SLATE_BYTES))
-        self._slate = Slate.map(slate.fileno())
-        files = (slate.fileno(), self._last_words.fileno())
+        status.write(bytes(STATUS_BYTES))
+        self._status = WorkerStatus.map(status.fileno())
+        files = (status.fileno(), self._last_words.fileno())
         arguments = (os.getpid(), *files, self._catalog.as_argument())
         self._child = await spawn("farm.server.worker_main", arguments, ENVIRONMENT, files)
         self._resources.push_async_callback(self._child.kill)
@@ -88,8 +90,8 @@ class Worker:
 
     def _watch(self, chunk: Chunk | None, position: int, seconds: float) -> None:
         # Time is counted in looks, so that a frozen or sleeping host does not come back to a hung trial.
-        if position != self._slate[Slate.POSITION]:
-            position, seconds = self._slate[Slate.POSITION], 0.0
+        if position != self._status[WorkerStatus.POSITION]:
+            position, seconds = self._status[WorkerStatus.POSITION], 0.0
         if self._hung_after is None and seconds > self._deadline(chunk) and self._child:
             self._hung_after, self._doomed = seconds, True
             self._child.signal(signal.SIGABRT)  # makes it write down where it is
@@ -103,7 +105,7 @@ class Worker:
     def _deadline(self, chunk: Chunk | None) -> float:
         if chunk is None:
             return LOAD_SECONDS
-        return chunk.trial_seconds + (0 if self._slate[Slate.WARM] else chunk.warmup_seconds)
+        return chunk.trial_seconds + (0 if self._status[WorkerStatus.WARM] else chunk.warmup_seconds)
 
     async def _inquest(self, child: Child) -> str:
         with suppress(TimeoutError):  # its own exit status says more than our signal

@@ -13,10 +13,10 @@ from contextlib import suppress
 from io import BufferedRWPair
 from pathlib import Path
 
-from farm.server.channel import LENGTH, Slate, frame
-from farm.server.player import Player
-from gp.catalog import Catalog
-from gp.garbage import rare_collections
+from farm.server.channel import LENGTH, WorkerStatus, frame
+from farm.server.runner import ChunkRunner
+from gp.authoring.catalog import Catalog
+from gp.support.garbage import rare_collections
 from protocol.messages import Chunk, Message, Offer
 from protocol.wire import decode
 
@@ -24,19 +24,19 @@ LOWEST_PRIORITY = 19
 PR_SET_PDEATHSIG = 1
 
 
-def main(channel: str, server: str, slate: str, last_words: str, catalog: str) -> None:
+def main(channel: str, server: str, status: str, last_words: str, catalog: str) -> None:
     _die_with(int(server))
     _give_way()
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     faulthandler.enable(int(last_words), all_threads=False)
-    player = Player(Catalog.from_argument(catalog), Slate.map(int(slate)))
+    runner = ChunkRunner(Catalog.from_argument(catalog), WorkerStatus.map(int(status)))
     stream = socket.socket(fileno=int(channel)).makefile("rwb")
     with rare_collections(), suppress(EOFError, ConnectionError):
         while isinstance(offer := _receive(stream), Offer):
             chunk = _receive(stream)
-            stream.write(frame(player.answer(offer, chunk if isinstance(chunk, Chunk) else None)))
+            stream.write(frame(runner.answer(offer, chunk if isinstance(chunk, Chunk) else None)))
             stream.flush()
-            if player.has_compiled:  # which leaves half a gigabyte behind; start afresh on the same socket
+            if runner.has_compiled:  # which leaves half a gigabyte behind; start afresh on the same socket
                 os.execv(sys.executable, sys.orig_argv)
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tests.farm.commands import COMMANDS, TOY
+from tests.farm.cli import COMMANDS, TOY
 from tests.farm.lab import in_namespaces, is_gone, until
 
 SSHD = "/usr/sbin/sshd"

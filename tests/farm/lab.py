@@ -1,7 +1,6 @@
 """Real servers on loopback, and the trials that tests give them."""
 
 import os
-import re
 import subprocess
 import sys
 import time
@@ -13,15 +12,15 @@ import psutil
 import pytest
 
 from farm.network import Farm
-from gp.catalog import Catalog, ProblemSpec
-from gp.nested import from_nested
+from gp.authoring.catalog import Catalog, ProblemSpec
 from gp.problem import Outcome, Trial
+from gp.trees.nested import from_nested
 from tests.farm.problems import antics
+from tests.places import ROOT
 
-ROOT = Path(__file__).parents[2]
 ANTICS_FILE = Path(antics.__file__)
 ANTICS = ProblemSpec(ANTICS_FILE.name)
-CATALOG = Catalog([ANTICS_FILE, ROOT / "tests/problems/toy.py"])
+CATALOG = Catalog([ANTICS_FILE, ROOT / "tests/farm/problems/toy.py"])
 SERVER = [sys.executable, "-m", "farm.commands.server"]
 PATIENCE_SECONDS = 60
 
@@ -66,12 +65,20 @@ def is_gone(process):
 
 class Server:
     def __init__(self, command, port, workers, problem, environment):
-        flags = ["--bind", "127.0.0.1", "--port", str(port), "--workers", str(workers), "--problem", problem]
+        ours, theirs = os.pipe()
+        flags = ["--bind=127.0.0.1", f"--port={port}", f"--workers={workers}", f"--problem={problem}"]
         self.process = psutil.Popen(
-            [*command, *flags], stderr=subprocess.PIPE, text=True, env={**os.environ, **environment}, cwd=ROOT
+            [*command, *flags, f"--ready-fd={theirs}"],
+            pass_fds=[theirs],
+            stderr=subprocess.PIPE,
+            text=True,
+            env={**os.environ, **environment},
+            cwd=ROOT,
         )
+        os.close(theirs)
+        with os.fdopen(ours) as ready:
+            self.port = int(ready.readline())
         self.greeting = self.process.stderr.readline()
-        self.port = int(re.search(r"port (\d+)", self.greeting)[1])
         self.name = f"127.0.0.1:{self.port}"
 
     def kill(self):

@@ -3,19 +3,19 @@
 import json
 from types import SimpleNamespace
 
-from farm.connection import Connection
-from farm.coordinator import Run
-from farm.experiment import settings_of, subject_of
+from farm.experiment.connection import Connection
+from farm.experiment.run import Run
+from farm.experiment.settings import problem_ref, settings_of
 from farm.options import FarmOptions
-from farm.run_directory import RunDirectory
-from gp.evaluate import in_process
+from farm.storage.directory import RunDirectory
+from gp.evolution.evaluate import in_process
 
 
 def record_run(path, problem, finished=True, **values):
     values["problem"] = str(problem)
-    subject = subject_of(values)
-    loaded = subject.load()
-    run = Run(RunDirectory(path), subject, loaded, settings_of(values, loaded), 0.0)
+    ref = problem_ref(values)
+    loaded = ref.load()
+    run = Run(RunDirectory(path), ref, loaded, settings_of(values, loaded), 0.0)
     connection = Connection(SimpleNamespace(trials_done=0), in_process(loaded))
     with run.directory.locked():
         run.begin([], FarmOptions(), True)

@@ -2,7 +2,7 @@ import pytest
 
 from farm.hosts import MAX_HOSTS, Host, parse_hosts, read_hosts
 from gp.errors import UserError
-from tests.farm.lab import ROOT
+from tests.places import ROOT
 
 
 def test_a_file_as_people_save_it_means_the_same_as_a_clean_one(tmp_path):

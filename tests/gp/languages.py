@@ -5,11 +5,12 @@ from typing import NewType
 
 import numpy as np
 
-from gp import arithmetic, ranges
-from gp.generate import first_population
-from gp.language import Language
-from gp.primitives import AND, OR, World, branch, constants, do_form, if_form
-from gp.settings import Settings
+from gp import arithmetic
+from gp.evolution.generate import first_population
+from gp.evolution.settings import Settings
+from gp.trees import ranges
+from gp.trees.language import Language
+from gp.trees.primitives import AND, OR, World, branch, constants, do_form, if_form
 
 Digit = NewType("Digit", int)
 WORLD = np.dtype((np.record, [("x", np.float64), ("log", np.int64)]))

@@ -5,9 +5,9 @@ import pytest
 
 from gp import sexp
 from gp.errors import UserError
-from gp.language import Language
-from gp.nested import from_nested, to_nested
-from gp.tree import MAX_DEPTH, MAX_NODES, children, depth, parent_of
+from gp.trees.language import Language
+from gp.trees.nested import from_nested, to_nested
+from gp.trees.tree import MAX_DEPTH, MAX_NODES, children, depth, parent_of
 from tests.gp.languages import MIXED, after, random_trees
 
 

@@ -2,9 +2,9 @@ import msgpack
 import numpy as np
 import pytest
 
-from gp.nested import to_nested
 from gp.problem import Outcome, Trial
-from gp.tree import Node
+from gp.trees.nested import to_nested
+from gp.trees.tree import Node
 from protocol.errors import PeerError
 from protocol.payload import (
     FULL_CHUNK_BYTES,

@@ -4,9 +4,9 @@ from emulator.arena import BOT, Move
 from emulator.arena.equipment import Ammo, Weapon
 from emulator.arena.state import NO_ITEM, Motion
 from emulator.records import Record, blank
-from gp.language import Language
-from gp.plain import as_callable
-from gp.tree import Tree
+from gp.interpreters.plain import as_callable
+from gp.trees.language import Language
+from gp.trees.tree import Tree
 
 
 def _scene(motion: Motion) -> Record:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gp import ranges
-from gp.grammar import Productions
-from gp.language import Language
-from gp.primitives import CONSTANT_NAME, Kind, Primitive, branch, constants, do_form, primitive
 from gp.problems.arena import words
+from gp.trees import ranges
+from gp.trees.grammar import Productions
+from gp.trees.language import Language
+from gp.trees.primitives import CONSTANT_NAME, Kind, Primitive, branch, constants, do_form, primitive
 
 PROG_2 = replace(
     do_form(int),

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from gp.options import Options, option
+from gp.support.options import Options, option
 
 MAP_NAMES = ("small", "large")  # in the emulator's order
 TEAMS = {"bots": ["bots"], "all-stars": ["all-stars"], "both": ["all-stars", "bots"]}  # folders of programs
@@ -11,8 +11,8 @@ USUAL_SECONDS, FRAG_LIMIT_SECONDS, MOST_SECONDS = 30, 3600, 86_400
 
 @dataclass(frozen=True)
 class ArenaOptions(Options):
-    language: str = option("l2", "the language of programs", choices=("l2", "l1"))
-    map: str = option("large", "where the bots fight", choices=MAP_NAMES)
+    language: str = option("l2", "the language of programs", choices=("l2", "l1"), header=True)
+    map: str = option("large", "where the bots fight", choices=MAP_NAMES, header=True)
     match_seconds: int = option(
         0, "game seconds in a match; 0 for 30, or for an hour under a frag limit", 0, MOST_SECONDS
     )

@@ -11,10 +11,10 @@ from emulator.arena import BOT, MATCH, TICKS_A_SECOND, new_match, step
 from emulator.arena.match import clear_orders
 from emulator.records import Record, blank
 from gp import sexp
-from gp.compiled.cache import CachedKernel, named
-from gp.compiled.extension import CompiledLanguage
-from gp.compiled.program import Program
-from gp.problem import Addition, Outcome, Problem, Result, Trial
+from gp.interpreters.compiled.cache import CachedKernel, named
+from gp.interpreters.compiled.language import CompiledLanguage
+from gp.interpreters.compiled.program import Program
+from gp.problem import ExtraPrimitives, Outcome, Problem, Result, Trial
 from gp.problems.arena.assessment import assess
 from gp.problems.arena.languages import LANGUAGES
 from gp.problems.arena.options import MAP_NAMES, TEAMS, ArenaOptions
@@ -42,11 +42,9 @@ DEFAULTS = {  # the thesis's BASIC run
 }
 
 
-def make_problem(
-    values: Mapping[str, Any], addition: Addition | None = None, rom: Path | None = None
-) -> Problem:
+def make_problem(values: Mapping[str, Any], extra: ExtraPrimitives | None = None) -> Problem:
     options = ArenaOptions.of(values)
-    compiled = CompiledLanguage(LANGUAGES[options.language], BOT, addition)
+    compiled = CompiledLanguage(LANGUAGES[options.language], BOT, extra)
     decide = _decision(compiled)
     kernel, match = CachedKernel(_match_loop(decide, compiled.name)), blank(MATCH)
     rules = MAP_NAMES.index(options.map), options.seconds * TICKS_A_SECOND, options.frag_limit

@@ -6,7 +6,7 @@ from PIL import Image
 
 from emulator.arena import MATCH, TICKS_A_SECOND, Move, Turn
 from emulator.records import Record, blank
-from gp.compiled.extension import CompiledLanguage
+from gp.interpreters.compiled.language import CompiledLanguage
 from gp.problems.arena.drawing import draw_match
 from gp.replay import SAME_GAME, Keys, Replay, Seats
 

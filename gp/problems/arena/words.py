@@ -5,7 +5,7 @@ from numba.extending import register_jitable
 from emulator.arena.equipment import MOST_AMMO, WEAPONS, Category
 from emulator.arena.state import NO_ITEM, Motion, Move, Turn
 from emulator.records import Record
-from gp.primitives import World
+from gp.trees.primitives import World
 
 MOST = 200
 FRAME_CENTRE, FRAME_SCALE = 100, 4  # of strafe-relative's arguments

@@ -8,11 +8,11 @@ import numpy as np
 from numba import njit
 
 from emulator.records import Record
-from gp.compiled.cache import named
-from gp.compiled.extension import CompiledLanguage
-from gp.compiled.program import Program
-from gp.language import Language
-from gp.problems.mspacman.sight import commit, decision_is_due, look
+from gp.interpreters.compiled.cache import named
+from gp.interpreters.compiled.language import CompiledLanguage
+from gp.interpreters.compiled.program import Program
+from gp.problems.mspacman.perception.tracking import commit, decision_is_due, look
+from gp.trees.language import Language
 
 Decide = Callable[[Program, Record, Record], int]
 

@@ -6,27 +6,28 @@ from pathlib import Path
 from typing import Any
 
 from emulator.records import Record, blank
-from gp.problem import Addition, Problem, Result, Trial
+from gp.problem import ExtraPrimitives, Problem, Result, Trial
 from gp.problems.mspacman.agent import Agent
-from gp.problems.mspacman.options import LANGUAGES, MACHINES, MsPacmanOptions, rom_set
-from gp.problems.mspacman.sight import forget
+from gp.problems.mspacman.options import LANGUAGES, MACHINES, MsPacmanOptions
+from gp.problems.mspacman.perception.tracking import forget
+from gp.problems.mspacman.roms import rom_set
 from gp.replay import Replay, Seats
-from gp.tree import Tree
+from gp.trees.tree import Tree
 
 
 def make_problem(
-    values: Mapping[str, Any], addition: Addition | None = None, rom: Path | None = None
+    values: Mapping[str, Any], extra: ExtraPrimitives | None = None, rom: Path | None = None
 ) -> Problem:
     options = MsPacmanOptions.of(values)
     module = importlib.import_module(LANGUAGES[options.language])
-    agent: Agent = module.make_agent(addition) if addition else module.AGENT
-    machine = importlib.import_module(MACHINES[options.machine])
+    agent: Agent = module.make_agent(extra) if extra else module.AGENT
+    machine_module = importlib.import_module(MACHINES[options.machine])
     roms = [rom_set(rom)] if options.machine == "arcade" else []
-    player = machine.Player(agent, options, *roms)
+    machine = machine_module.MACHINE(agent, options, *roms)
 
     def play(trial: Trial) -> Result:
         (tree,) = trial.programs
-        outcome = agent.compiled.play([tree], lambda program: player.play(program, trial.seed))
+        outcome = agent.compiled.play([tree], lambda program: machine.play(program, trial.seed))
         return (outcome._replace(marks=agent.compiled.marks(0, tree)) if trial.mark else outcome,)
 
     def as_function(tree: Tree) -> Callable[[Record], int]:
@@ -41,15 +42,18 @@ def make_problem(
         from gp.problems.mspacman.replay.game import GameReplay  # workers need no pictures
 
         (tree,) = programs
-        return GameReplay(lambda driver: machine.Player(driver, options, *roms), agent, options, tree, seed)
+        return GameReplay(
+            lambda driver: machine_module.MACHINE(driver, options, *roms), agent, options, tree, seed
+        )
 
     return Problem(
         language=agent.language,
         play=play,
         title=f"Ms. Pac-Man on the {options.machine} machine",
-        defaults=agent.defaults | getattr(machine, "DEFAULTS", {}),
-        is_compiled=player.kernel.is_compiled,
+        defaults=agent.defaults | getattr(machine_module, "DEFAULTS", {}),
+        is_compiled=machine.kernel.is_compiled,
         as_function=as_function,
         replay=replay,
         notes=agent.compiled.notes,
+        budget="A frame budget (--max-frames or --max-idle-frames)",
     )

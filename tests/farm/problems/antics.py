@@ -6,10 +6,11 @@ import sys
 import time
 from pathlib import Path
 
-from gp import arithmetic, ranges
-from gp.language import Language
-from gp.primitives import constants
+from gp import arithmetic
 from gp.problem import Outcome, Problem
+from gp.trees import ranges
+from gp.trees.language import Language
+from gp.trees.primitives import constants
 
 RAISE, CRASH, HANG, NOT_A_NUMBER, GATED, HUGE, INSPECT, CRASH_ONCE, NAP = range(-1, -10, -1)
 

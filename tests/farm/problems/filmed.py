@@ -4,11 +4,12 @@ import os
 
 from PIL import Image
 
-from gp import arithmetic, ranges
-from gp.language import Language
-from gp.primitives import constants
+from gp import arithmetic
 from gp.problem import Outcome, Problem
 from gp.replay import Replay
+from gp.trees import ranges
+from gp.trees.language import Language
+from gp.trees.primitives import constants
 
 
 class Flicker(Replay):

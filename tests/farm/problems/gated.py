@@ -5,11 +5,12 @@ import random
 import time
 from pathlib import Path
 
-from gp import arithmetic, ranges
-from gp.language import Language
-from gp.plain import as_callable
-from gp.primitives import constants
+from gp import arithmetic
+from gp.interpreters.plain import as_callable
 from gp.problem import Outcome, Problem
+from gp.trees import ranges
+from gp.trees.language import Language
+from gp.trees.primitives import constants
 
 GATE = Path(os.environ.get("GATE_FILE", "/run/gate"))
 language = Language(

@@ -2,15 +2,15 @@
 
 from emulator.mspacman.maze import MAX_NODES, NO_DIRECTION, NO_NODE
 from emulator.records import Record
-from gp import ranges
-from gp.compiled.extension import CompiledLanguage
-from gp.compiled.program import Program
-from gp.language import Language
-from gp.primitives import constants, do_form
-from gp.problem import Addition
+from gp.interpreters.compiled.language import CompiledLanguage
+from gp.interpreters.compiled.program import Program
+from gp.problem import ExtraPrimitives
 from gp.problems.mspacman.agent import Agent, tile_by_tile
 from gp.problems.mspacman.astar.search import MEMORY, choose_target, first_step
 from gp.problems.mspacman.astar.words import WORDS, Corner, PillNumber, Radius, Weight
+from gp.trees import ranges
+from gp.trees.language import Language
+from gp.trees.primitives import constants, do_form
 
 LANGUAGE = Language(
     "astar",
@@ -38,8 +38,8 @@ DEFAULTS = {
 }
 
 
-def make_agent(addition: Addition | None = None) -> Agent:
-    compiled = CompiledLanguage(LANGUAGE, MEMORY, addition)
+def make_agent(extra: ExtraPrimitives | None = None) -> Agent:
+    compiled = CompiledLanguage(LANGUAGE, MEMORY, extra)
     weigh = compiled.run
 
     def toward_target(program: Program, memory: Record) -> int:

@@ -8,8 +8,8 @@ from numba import njit
 from emulator.mspacman.maze import MAX_NODES, NO_DIRECTION, NO_NODE, NO_PILL, reverse
 from emulator.mspacman.observation import GHOSTS
 from emulator.records import Record, layout
-from gp.problems.mspacman.chart import NODE_BITS
-from gp.problems.mspacman.sight import SIGHT, chart_of, is_edible
+from gp.problems.mspacman.perception.maze_tables import NODE_BITS
+from gp.problems.mspacman.perception.tracking import SIGHT, is_edible, tables_of
 
 LEAD = layout(estimate=np.float64, cost=np.float64, node=np.uint16, heading=np.uint16, first_step=np.int16)
 MEMORY = layout(
@@ -34,7 +34,7 @@ def choose_target(memory: Record) -> int:
     for node in range(MAX_NODES):
         weight = weights[node]
         lightest = min(lightest, weight if memory.edible[node] else heaviest)
-    distance, best = chart_of(memory.sight).distance[memory.sight.here], np.int32(NO_TARGET)
+    distance, best = tables_of(memory.sight).distance[memory.sight.here], np.int32(NO_TARGET)
     for node in range(MAX_NODES):
         rank = np.int32(distance[node] << NODE_BITS | node)
         best = min(
@@ -76,17 +76,17 @@ def first_step(memory: Record) -> int:
 def _branch(memory: Record, node: int, back: int, cost: float, step: int) -> None:
     memory.settled[node] = True
     for direction in range(4):
-        if direction != back and chart_of(memory.sight).maze.neighbour[node, direction] != NO_NODE:
+        if direction != back and tables_of(memory.sight).maze.neighbour[node, direction] != NO_NODE:
             _follow_corridor(memory, node, direction, cost, direction if step == NO_DIRECTION else step)
 
 
 @njit(forceinline=True)
 def _follow_corridor(memory: Record, start: int, direction: int, cost: float, step: int) -> None:
-    chart, node, heading = chart_of(memory.sight), np.uint16(start), np.uint16(direction)
+    tables, node, heading = tables_of(memory.sight), np.uint16(start), np.uint16(direction)
     while True:
-        node = np.uint16(chart.maze.neighbour[node, heading])
+        node = np.uint16(tables.maze.neighbour[node, heading])
         cost += 1 + memory.weights[node]
-        onward = chart.only_exit[node, heading]
+        onward = tables.only_exit[node, heading]
         if memory.settled[node]:
             return
         if node == memory.target or onward == NO_DIRECTION:
@@ -94,7 +94,7 @@ def _follow_corridor(memory: Record, start: int, direction: int, cost: float, st
         heading = np.uint16(onward)
     lead = memory.leads[memory.lead_count]
     lead.node, lead.heading, lead.cost, lead.first_step = node, heading, cost, step
-    lead.estimate = cost + chart.distance[memory.target, node]
+    lead.estimate = cost + tables.distance[memory.target, node]
     memory.lead_count += 1
 
 

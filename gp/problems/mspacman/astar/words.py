@@ -8,8 +8,8 @@ from numba import njit
 from emulator.mspacman.maze import MAX_NODES, NO_NODE, PILL
 from emulator.mspacman.observation import BLINKY, INKY, NORMAL, PINKY, SUE
 from emulator.records import Record
-from gp.primitives import World
-from gp.problems.mspacman.sight import chart_of, has_super_pill
+from gp.problems.mspacman.perception.tracking import has_super_pill, tables_of
+from gp.trees.primitives import World
 
 Point = Annotated[int, "Point"]
 Weight = Annotated[float, "Weight"]
@@ -27,10 +27,10 @@ def adjust_point(memory: World, point: Point, weight: Weight) -> None:
 def adjust_circle(memory: World, centre: Point, radius: Radius, weight: Weight) -> None:
     """Add a weight around a tile, fading from all of it there to nothing at a radius in pixels."""
     if centre != NO_NODE and radius > 0 and weight > 0:
-        chart = chart_of(memory.sight)
-        x, y, reach = chart.x[centre], chart.y[centre], np.float32(radius)
+        tables = tables_of(memory.sight)
+        x, y, reach = tables.x[centre], tables.y[centre], np.float32(radius)
         for node in range(MAX_NODES):
-            across, down = chart.x[node] - x, chart.y[node] - y
+            across, down = tables.x[node] - x, tables.y[node] - y
             share = np.float32(1) - np.sqrt(across * across + down * down) / reach
             memory.weights[node] += weight * share if share > 0 else 0.0
 
@@ -72,7 +72,7 @@ def get_fruit(memory: World) -> Point:
 
 def get_superpill(memory: World, corner: Corner) -> Point:
     """A super pill's tile until it is eaten: 0 top left, 1 top right, 2 bottom left, 3 bottom right."""
-    return chart_of(memory.sight).super_pills[corner] if has_super_pill(memory.sight, corner) else NO_NODE
+    return tables_of(memory.sight).super_pills[corner] if has_super_pill(memory.sight, corner) else NO_NODE
 
 
 def get_pill(memory: World, number: PillNumber) -> Point:

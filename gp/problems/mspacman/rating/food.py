@@ -6,10 +6,10 @@ from numba import njit
 from emulator.mspacman.maze import MAX_NODES, NO_NODE, PILL
 from emulator.mspacman.observation import GHOSTS, NORMAL
 from emulator.records import Record
-from gp.problems.mspacman.chart import SUPER_PILLS, UNREACHABLE
-from gp.problems.mspacman.rating.refuge import FAR
+from gp.problems.mspacman.perception.maze_tables import SUPER_PILLS, UNREACHABLE
+from gp.problems.mspacman.perception.tracking import has_super_pill, is_edible, tables_of
+from gp.problems.mspacman.rating.safe_area import FAR
 from gp.problems.mspacman.rating.timing import fright_frames_left
-from gp.problems.mspacman.sight import chart_of, has_super_pill, is_edible
 
 SHORTEST_HUNT, LONGEST_WAIT = 100, 1200  # frames
 FRAMES_A_TILE = 7  # roughly, when she chases a blue ghost
@@ -20,7 +20,7 @@ def nearest_pill(sight: Record, start: int) -> int:
     """Super pills count only when nothing else is left."""
     if sight.pills_left <= sight.super_pills_left:
         return nearest_super_pill(sight, start)
-    distance = chart_of(sight).distance[start]
+    distance = tables_of(sight).distance[start]
     nearest = np.uint8(UNREACHABLE)
     for node in range(MAX_NODES):
         # Written without a branch, so that it becomes a few vector instructions.
@@ -30,17 +30,17 @@ def nearest_pill(sight: Record, start: int) -> int:
 
 @njit
 def nearest_super_pill(sight: Record, start: int) -> int:
-    chart, nearest = chart_of(sight), FAR
+    tables, nearest = tables_of(sight), FAR
     for number in range(SUPER_PILLS):
         if has_super_pill(sight, number):
-            nearest = min(nearest, chart.distance[start, chart.super_pills[number]])
+            nearest = min(nearest, tables.distance[start, tables.super_pills[number]])
     return nearest
 
 
 @njit
 def nearest_prey(sight: Record, start: int) -> int:
     """Only a blue ghost that she has time to reach is prey."""
-    distance, nearest = chart_of(sight).distance, FAR
+    distance, nearest = tables_of(sight).distance, FAR
     for number in range(GHOSTS):
         node = sight.ghost_nodes[number]
         if node != NO_NODE and is_edible(sight.ghosts[number]):
@@ -71,7 +71,7 @@ def patience(sight: Record) -> float:
 @njit
 def catch(sight: Record) -> int:
     """Return how many ghosts she would eat, nearest first, if they all turned blue now."""
-    distance = chart_of(sight).distance
+    distance = tables_of(sight).distance
     at, tiles_left, eaten = sight.here, sight.rules.fright_frames // FRAMES_A_TILE, 0  # a bit for each ghost
     for count in range(GHOSTS):
         prey, nearest = 0, UNREACHABLE

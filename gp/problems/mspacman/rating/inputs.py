@@ -2,13 +2,13 @@
 
 from emulator.mspacman.maze import NO_NODE, PILL, SUPER_PILL, reverse
 from emulator.mspacman.observation import GHOSTS, NORMAL
-from gp.primitives import World
+from gp.problems.mspacman.perception.rules import HER_TILE
+from gp.problems.mspacman.perception.tracking import tables_of
 from gp.problems.mspacman.rating import food
-from gp.problems.mspacman.rating.memory import arrivals_in, pill_distance_in, refuge_in, survival_in
-from gp.problems.mspacman.rating.refuge import FAR
+from gp.problems.mspacman.rating.memory import arrivals_in, pill_distance_in, safe_area_in, survival_in
+from gp.problems.mspacman.rating.safe_area import FAR
 from gp.problems.mspacman.rating.timing import fright_frames_left
-from gp.problems.mspacman.rules import HER_TILE
-from gp.problems.mspacman.sight import chart_of
+from gp.trees.primitives import World
 
 
 def survival(memory: World) -> float:
@@ -18,22 +18,22 @@ def survival(memory: World) -> float:
 
 def safe_tiles(memory: World) -> float:
     """How many tiles this way, up to 48, she can reach before any ghost could."""
-    return refuge_in(memory).tiles
+    return safe_area_in(memory).tiles
 
 
 def safe_depth(memory: World) -> float:
     """How far those safe tiles go."""
-    return refuge_in(memory).depth
+    return safe_area_in(memory).depth
 
 
 def safe_pill_distance(memory: World) -> float:
     """Distance to a pill among the safe tiles, or 50."""
-    return refuge_in(memory).pill
+    return safe_area_in(memory).pill
 
 
 def safe_super_pill_distance(memory: World) -> float:
     """Distance to a super pill among the safe tiles, or 50."""
-    return refuge_in(memory).super_pill
+    return safe_area_in(memory).super_pill
 
 
 def pill_distance(memory: World) -> float:
@@ -54,7 +54,7 @@ def prey_distance(memory: World) -> float:
 def fruit_distance(memory: World) -> float:
     """Distance to the fruit, or 50."""
     node = memory.sight.fruit_node
-    return FAR if node == NO_NODE else chart_of(memory.sight).distance[memory.ahead, node]
+    return FAR if node == NO_NODE else tables_of(memory.sight).distance[memory.ahead, node]
 
 
 def ghost_arrival(memory: World) -> float:
@@ -68,7 +68,7 @@ def ghost_spread(memory: World) -> float:
     for number in range(GHOSTS):
         node = sight.ghost_nodes[number]
         is_about = node != NO_NODE and sight.ghosts[number].look == NORMAL
-        total += chart_of(sight).distance[memory.ahead, node] if is_about else FAR
+        total += tables_of(sight).distance[memory.ahead, node] if is_about else FAR
     return total / GHOSTS
 
 
@@ -102,7 +102,7 @@ def prey_pull(memory: World) -> float:
 
 def fruit_pull(memory: World) -> float:
     """The fruit's points, in thousands, if this way leads nearer to it; as much below 0 if further."""
-    sight, distance = memory.sight, chart_of(memory.sight).distance
+    sight, distance = memory.sight, tables_of(memory.sight).distance
     if sight.fruit_node == NO_NODE:
         return 0
     nearer = int(distance[sight.fruit_node, sight.here]) - int(distance[sight.fruit_node, memory.ahead])

@@ -5,16 +5,17 @@ from dataclasses import replace
 
 from emulator.mspacman.maze import NO_DIRECTION, NO_NODE
 from emulator.records import Record
-from gp import arithmetic, ranges
-from gp.compiled.extension import CompiledLanguage
-from gp.compiled.program import Program
-from gp.language import Language
-from gp.primitives import constants, if_form
-from gp.problem import Addition
+from gp import arithmetic
+from gp.interpreters.compiled.language import CompiledLanguage
+from gp.interpreters.compiled.program import Program
+from gp.problem import ExtraPrimitives
 from gp.problems.mspacman.agent import Agent, tile_by_tile
+from gp.problems.mspacman.perception.tracking import tables_of
 from gp.problems.mspacman.rating.inputs import INPUTS
 from gp.problems.mspacman.rating.memory import MEMORY, begin_decision, face
-from gp.problems.mspacman.sight import chart_of
+from gp.trees import ranges
+from gp.trees.language import Language
+from gp.trees.primitives import constants, if_form
 
 LANGUAGE = Language(
     "rating",
@@ -45,8 +46,8 @@ DEFAULTS = {
 TURNS = (0, 1, 3, 2)  # clockwise from her heading: of equal ratings, straight on wins and reversing loses
 
 
-def make_agent(addition: Addition | None = None) -> Agent:
-    compiled = CompiledLanguage(LANGUAGE, MEMORY, addition)
+def make_agent(extra: ExtraPrimitives | None = None) -> Agent:
+    compiled = CompiledLanguage(LANGUAGE, MEMORY, extra)
     rate = compiled.run
 
     def best_direction(program: Program, memory: Record) -> int:
@@ -55,7 +56,7 @@ def make_agent(addition: Addition | None = None) -> Agent:
         best, highest = NO_DIRECTION, -math.inf
         for turn in TURNS:
             direction = (sight.mspacman.heading + turn) % 4
-            if chart_of(sight).maze.neighbour[sight.here, direction] != NO_NODE:
+            if tables_of(sight).maze.neighbour[sight.here, direction] != NO_NODE:
                 face(memory, direction)
                 rating = memory.ratings[direction] = rate(program, memory)
                 if best == NO_DIRECTION or rating > highest:

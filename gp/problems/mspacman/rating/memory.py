@@ -4,11 +4,11 @@ import numpy as np
 from numba import njit
 
 from emulator.records import Record, layout
+from gp.problems.mspacman.perception.tracking import SIGHT, tables_of
 from gp.problems.mspacman.rating.food import nearest_pill
-from gp.problems.mspacman.rating.foresight import FORESIGHT, survival
-from gp.problems.mspacman.rating.refuge import FLOOD, REFUGE, find_refuge
+from gp.problems.mspacman.rating.lookahead import LOOKAHEAD, survival
+from gp.problems.mspacman.rating.safe_area import FLOOD, SAFE_AREA, find_safe_area
 from gp.problems.mspacman.rating.threats import THREATS, find_threats, time_arrivals
-from gp.problems.mspacman.sight import SIGHT, chart_of
 
 UNKNOWN = -1
 
@@ -20,25 +20,25 @@ MEMORY = layout(
     knows_threats=np.bool_,
     knows_arrivals=np.bool_,
     threats=THREATS,
-    refuge=REFUGE,
+    safe_area=SAFE_AREA,
     survival=np.int64,
     pill_distance=np.int64,
     flood=FLOOD,
-    foresight=FORESIGHT,
+    lookahead=LOOKAHEAD,
 )
 
 
 @njit
 def begin_decision(memory: Record) -> None:
-    memory.knows_threats = memory.knows_arrivals = memory.foresight.knows_start = False
+    memory.knows_threats = memory.knows_arrivals = memory.lookahead.knows_start = False
 
 
 @njit
 def face(memory: Record, direction: int) -> None:
     """Make the inputs speak of this direction, which must be open."""
     memory.direction = direction
-    memory.ahead = chart_of(memory.sight).maze.neighbour[memory.sight.here, direction]
-    memory.refuge.tiles = memory.survival = memory.pill_distance = UNKNOWN
+    memory.ahead = tables_of(memory.sight).maze.neighbour[memory.sight.here, direction]
+    memory.safe_area.tiles = memory.survival = memory.pill_distance = UNKNOWN
 
 
 @njit
@@ -58,16 +58,16 @@ def arrivals_in(memory: Record) -> Record:
 
 
 @njit
-def refuge_in(memory: Record) -> Record:
-    if memory.refuge.tiles == UNKNOWN:
-        find_refuge(memory.refuge, memory.flood, arrivals_in(memory), memory.sight, memory.direction)
-    return memory.refuge
+def safe_area_in(memory: Record) -> Record:
+    if memory.safe_area.tiles == UNKNOWN:
+        find_safe_area(memory.safe_area, memory.flood, arrivals_in(memory), memory.sight, memory.direction)
+    return memory.safe_area
 
 
 @njit
 def survival_in(memory: Record) -> int:
     if memory.survival == UNKNOWN:
-        memory.survival = survival(memory.foresight, threats_in(memory), memory.sight, memory.direction)
+        memory.survival = survival(memory.lookahead, threats_in(memory), memory.sight, memory.direction)
     return memory.survival
 
 

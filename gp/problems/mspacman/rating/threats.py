@@ -6,14 +6,14 @@ from numba import njit
 from emulator.mspacman.maze import LEFT, MAX_NODES, NO_NODE, PILL, TILE
 from emulator.mspacman.observation import BLINKY, GHOSTS, NORMAL
 from emulator.records import Record, layout
+from gp.problems.mspacman.perception.rules import HER_TILE
+from gp.problems.mspacman.perception.tracking import is_edible, tables_of
 from gp.problems.mspacman.rating.timing import (
     NEVER,
     fright_frames_left,
     past_centre,
     time_to_leave,
 )
-from gp.problems.mspacman.rules import HER_TILE
-from gp.problems.mspacman.sight import chart_of, is_edible
 
 LEAVING_HOUSE = 3 * TILE  # a ghost that is nearer the door than this is on its way out
 PILLS_AHEAD = 4
@@ -42,9 +42,9 @@ def find_threats(threats: Record, sight: Record) -> None:
         if ghost.look != NORMAL and not is_edible(ghost):
             threat.node = NO_NODE
         elif threat.node == NO_NODE:
-            _expect_at_door(threat, ghost, chart_of(sight))
+            _expect_at_door(threat, ghost, tables_of(sight))
         else:
-            ahead = chart_of(sight).maze.neighbour[threat.node, ghost.heading]
+            ahead = tables_of(sight).maze.neighbour[threat.node, ghost.heading]
             threat.heading = ghost.heading
             threat.committed = ahead != NO_NODE and past_centre(ghost, ghost.heading) > 0
             threat.leaves = time_to_leave(ghost, ghost.heading, threat.tile_time) - rules.reach
@@ -56,7 +56,7 @@ def find_threats(threats: Record, sight: Record) -> None:
 @njit
 def _tile_time(sight: Record, number: int) -> int:
     """Elroy counts a few pills early, since she will be eating on the way."""
-    eaten, time = chart_of(sight).pills - sight.pills_left + PILLS_AHEAD, sight.rules.ghost_tile[number]
+    eaten, time = tables_of(sight).pills - sight.pills_left + PILLS_AHEAD, sight.rules.ghost_tile[number]
     for stage in range(2 * (number == BLINKY)):
         time = sight.rules.elroy_tile[stage] if eaten >= sight.rules.elroy_pills[stage] else time
     return time
@@ -68,9 +68,9 @@ def her_time_to_leave(sight: Record, direction: int) -> int:
 
 
 @njit
-def _expect_at_door(threat: Record, ghost: Record, chart: Record) -> None:
-    door = chart.maze.door
-    pixels = int(abs(ghost.x - chart.x[door]) + abs(ghost.y - chart.y[door]))
+def _expect_at_door(threat: Record, ghost: Record, tables: Record) -> None:
+    door = tables.maze.door
+    pixels = int(abs(ghost.x - tables.x[door]) + abs(ghost.y - tables.y[door]))
     if pixels < LEAVING_HOUSE:
         threat.node, threat.heading, threat.committed = door, LEFT, False
         threat.leaves = pixels * HOUSE_PIXEL
@@ -83,16 +83,16 @@ def time_arrivals(threats: Record, sight: Record) -> None:
         threats.arrival[node] = NEVER
     for number in range(GHOSTS):
         if threats.ghosts[number].node != NO_NODE:
-            _spread(threats, threats.ghosts[number], chart_of(sight))
+            _spread(threats, threats.ghosts[number], tables_of(sight))
 
 
 @njit
-def _spread(threats: Record, threat: Record, chart: Record) -> None:
+def _spread(threats: Record, threat: Record, tables: Record) -> None:
     tile_time = threat.tile_time
     start, time, harmless = threat.node, threat.leaves - tile_time, threat.harmless
     if threat.committed:
-        start, time = chart.maze.neighbour[start, threat.heading], threat.leaves
-    tiles = chart.ghost_distance[start, threat.heading]
+        start, time = tables.maze.neighbour[start, threat.heading], threat.leaves
+    tiles = tables.ghost_distance[start, threat.heading]
     for node in range(MAX_NODES):
         arrival = max(np.int16(time + tile_time * tiles[node]), harmless)
         threats.arrival[node] = min(threats.arrival[node], arrival)

@@ -7,8 +7,8 @@ from emulator.chance import CHANCE
 from emulator.mspacman.maze import MAX_NODES, NO_NODE, PILL, SUPER_PILL
 from emulator.mspacman.observation import GHOSTS
 from emulator.records import Record, layout
-from gp.problems.mspacman.chart import NODE_BITS
-from gp.problems.mspacman.sight import SIGHT, chart_of, is_edible
+from gp.problems.mspacman.perception.maze_tables import NODE_BITS
+from gp.problems.mspacman.perception.tracking import SIGHT, is_edible, tables_of
 
 # The ghosts come first, by their own numbers.
 MSPACMAN, FRUIT, CLOSEST_BLUE, FURTHEST_BLUE = range(GHOSTS, GHOSTS + 4)
@@ -50,7 +50,7 @@ def node_of(memory: Record, entity: int) -> int:
 def pixel_of(memory: Record, entity: int, node: int) -> tuple[float, float]:
     sight = memory.sight
     if entity > FRUIT:
-        return float(chart_of(sight).x[node]), float(chart_of(sight).y[node])
+        return float(tables_of(sight).x[node]), float(tables_of(sight).y[node])
     actor = sight.ghosts[entity] if entity < GHOSTS else sight.mspacman if entity == MSPACMAN else sight.fruit
     return float(actor.x), float(actor.y)
 
@@ -63,7 +63,7 @@ def _rank(tiles: int, node: int, furthest: bool) -> np.int32:
 
 @njit
 def _pill(sight: Record, kind: int, furthest: bool) -> int:
-    distance, best = chart_of(sight).distance[sight.here], np.int32(NOTHING)
+    distance, best = tables_of(sight).distance[sight.here], np.int32(NOTHING)
     for node in range(MAX_NODES):
         rank = _rank(distance[node], node, furthest)
         best = min(best, rank if sight.pills[node] == kind else np.int32(NOTHING))
@@ -76,5 +76,5 @@ def _blue_ghost(sight: Record, furthest: bool) -> int:
     for number in range(GHOSTS):
         node = sight.ghost_nodes[number]
         if node != NO_NODE and is_edible(sight.ghosts[number]):
-            best = min(best, _rank(chart_of(sight).distance[sight.here, node], node, furthest))
+            best = min(best, _rank(tables_of(sight).distance[sight.here, node], node, furthest))
     return NO_NODE if best == NOTHING else int(best) % (1 << NODE_BITS)

@@ -11,9 +11,9 @@ from emulator.chance import draw_below
 from emulator.mspacman.maze import NO_DIRECTION, NO_NODE, TILE, node_at
 from emulator.mspacman.observation import ABSENT, GHOSTS, NORMAL
 from emulator.records import Record
-from gp.primitives import World, primitive
+from gp.problems.mspacman.perception.tracking import is_edible, tables_of
 from gp.problems.mspacman.reactive.words import Direction
-from gp.problems.mspacman.sight import chart_of, is_edible
+from gp.trees.primitives import World, primitive
 
 WALL, WALKWAY, PILL_COLOUR, SUPER_PILL_COLOUR, YELLOW, FRUIT_COLOUR, BLUE_COLOUR, FIRST_GHOST_COLOUR = range(
     8
@@ -39,7 +39,7 @@ def _colour_at(sight: Record, x: float, y: float) -> int:
         return YELLOW
     if _covers(sight.fruit, x, y):
         return FRUIT_COLOUR
-    maze = chart_of(sight).maze
+    maze = tables_of(sight).maze
     node = (
         node_at(maze, int(x), int(y))
         if 0 <= x < TILE * maze.columns and 0 <= y < TILE * maze.rows
@@ -60,10 +60,10 @@ def get_pixelxy(memory: World) -> float:
 
 def find_colour(memory: World, colour: float) -> bool:
     """Whether any tile's centre has this colour, counted round from 0 to 10. If so, x and y name the first."""
-    chart, wanted = chart_of(memory.sight), colour % (FIRST_GHOST_COLOUR + GHOSTS)
-    for node in range(chart.maze.nodes):
-        if _colour_at(memory.sight, float(chart.x[node]), float(chart.y[node])) == wanted:
-            memory.variables[X], memory.variables[Y] = chart.x[node], chart.y[node]
+    tables, wanted = tables_of(memory.sight), colour % (FIRST_GHOST_COLOUR + GHOSTS)
+    for node in range(tables.maze.nodes):
+        if _colour_at(memory.sight, float(tables.x[node]), float(tables.y[node])) == wanted:
+            memory.variables[X], memory.variables[Y] = tables.x[node], tables.y[node]
             return True
     return False
 

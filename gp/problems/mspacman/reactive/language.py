@@ -7,18 +7,18 @@ from numba import njit
 from emulator.chance import seed_chance
 from emulator.mspacman.maze import NO_DIRECTION, NO_NODE, node_at
 from emulator.records import Record
-from gp import ranges
-from gp.compiled.cache import named
-from gp.compiled.extension import CompiledLanguage
-from gp.compiled.program import Program
-from gp.language import Language
-from gp.primitives import AND, OR, constants, do_form, if_form
-from gp.problem import Addition
+from gp.interpreters.compiled.cache import named
+from gp.interpreters.compiled.language import CompiledLanguage
+from gp.interpreters.compiled.program import Program
+from gp.problem import ExtraPrimitives
 from gp.problems.mspacman.agent import Agent
+from gp.problems.mspacman.perception.tracking import count_frame, look
 from gp.problems.mspacman.reactive.entities import CLOSEST_PILL, ENTITIES, MEMORY, UNKNOWN
 from gp.problems.mspacman.reactive.first_iteration import FIRST_ITERATION
 from gp.problems.mspacman.reactive.words import WORDS, Direction
-from gp.problems.mspacman.sight import count_frame, look
+from gp.trees import ranges
+from gp.trees.language import Language
+from gp.trees.primitives import AND, OR, constants, do_form, if_form
 
 SCREEN_HEIGHT = 288
 
@@ -69,8 +69,8 @@ def _is_awake_to(observation: Record, memory: Record) -> bool:
     return True
 
 
-def make_agent(addition: Addition | None = None) -> Agent:
-    compiled = CompiledLanguage(LANGUAGE, MEMORY, addition)
+def make_agent(extra: ExtraPrimitives | None = None) -> Agent:
+    compiled = CompiledLanguage(LANGUAGE, MEMORY, extra)
     react = compiled.run
 
     def decide(program: Program, observation: Record, memory: Record) -> int:

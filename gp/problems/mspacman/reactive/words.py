@@ -10,10 +10,10 @@ from emulator.mspacman.maze import DOWN, LEFT, NO_DIRECTION, NO_NODE, RIGHT, STE
 from emulator.mspacman.observation import BLINKY, GHOSTS, INKY, NORMAL, PINKY, SUE
 from emulator.records import Record
 from gp import arithmetic
-from gp.primitives import Primitive, World, primitive, pure
+from gp.problems.mspacman.perception.tracking import tables_of
 from gp.problems.mspacman.reactive import entities
 from gp.problems.mspacman.reactive.entities import FARTHEST, MSPACMAN, node_of, pixel_of
-from gp.problems.mspacman.sight import chart_of
+from gp.trees.primitives import Primitive, World, primitive, pure
 
 Direction = Annotated[int, "Direction"]
 Entity = Annotated[int, "Entity"]
@@ -103,7 +103,9 @@ def msp_relative_distance(memory: World, entity: Entity, item: Entity) -> float:
 def msp_path_distance(memory: World, entity: Entity, item: Entity) -> float:
     """The distance between two things through the maze in pixels, or 999 if either is absent."""
     one, other = node_of(memory, entity), node_of(memory, item)
-    return ABSENT_PIXELS if min(one, other) == NO_NODE else TILE * chart_of(memory.sight).distance[one, other]
+    return (
+        ABSENT_PIXELS if min(one, other) == NO_NODE else TILE * tables_of(memory.sight).distance[one, other]
+    )
 
 
 def is_closer(memory: World, entity: Entity, item: Entity) -> bool:
@@ -116,12 +118,12 @@ def is_closer(memory: World, entity: Entity, item: Entity) -> bool:
 @njit
 def _way(memory: Record, entity: int, sign: int) -> int:
     """Return the open direction that leads nearest to a thing, or with a negative sign furthest from it."""
-    goal, here, chart = node_of(memory, entity), memory.sight.here, chart_of(memory.sight)
+    goal, here, tables = node_of(memory, entity), memory.sight.here, tables_of(memory.sight)
     best, least = NO_DIRECTION, FARTHEST
     for direction in range(4 if goal != NO_NODE and entity != MSPACMAN else 0):
-        ahead = chart.maze.neighbour[here, direction]
-        if ahead != NO_NODE and sign * chart.distance[goal, ahead] < least:
-            best, least = direction, sign * chart.distance[goal, ahead]
+        ahead = tables.maze.neighbour[here, direction]
+        if ahead != NO_NODE and sign * tables.distance[goal, ahead] < least:
+            best, least = direction, sign * tables.distance[goal, ahead]
     return best
 
 

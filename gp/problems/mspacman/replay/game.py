@@ -8,16 +8,16 @@ from PIL import Image
 
 from emulator.mspacman.maze import DOWN, LEFT, NO_DIRECTION, NO_NODE, RIGHT, UP
 from emulator.records import Record, layout
-from gp.compiled.program import Program
+from gp.interpreters.compiled.program import Program
 from gp.problems.canvas import GREY, LINE_HEIGHT, Canvas
 from gp.problems.mspacman.agent import Agent
-from gp.problems.mspacman.machine import Driver, Machine
+from gp.problems.mspacman.machines.machine import Driver, Machine
 from gp.problems.mspacman.options import MsPacmanOptions
+from gp.problems.mspacman.perception.tracking import SIGHT
+from gp.problems.mspacman.replay.overlays import OVERLAYS, Overlay
 from gp.problems.mspacman.replay.screens import SCREENS
-from gp.problems.mspacman.replay.thoughts import THOUGHTS, Thoughts
-from gp.problems.mspacman.sight import SIGHT
 from gp.replay import Keys, Replay
-from gp.tree import Tree
+from gp.trees.tree import Tree
 
 STICKS = {"right": RIGHT, "down": DOWN, "left": LEFT, "up": UP, "d": RIGHT, "s": DOWN, "a": LEFT, "w": UP}
 PANEL_HEIGHT = LINE_HEIGHT + 8
@@ -48,8 +48,8 @@ class GameReplay(Replay):
         self._run = agent.compiled.bound(tree, machine.advance)
         self._run(0, seed)
         self._screen = SCREENS[options.machine](machine)
-        thoughts = Thoughts if tree is None else THOUGHTS.get(options.language, Thoughts)
-        self._thoughts = thoughts(machine.memory, self._screen)
+        overlay_type = Overlay if tree is None else OVERLAYS.get(options.language, Overlay)
+        self._overlay = overlay_type(machine.memory, self._screen)
 
     def _advance(self, frames: int, keys: Keys) -> int:
         sticks = [STICKS[key] for key in keys if key in STICKS]
@@ -62,16 +62,16 @@ class GameReplay(Replay):
 
     def picture(self, overlay: bool = True) -> Image.Image:
         pixels, sight = self._screen.pixels(), self._machine.memory.sight
-        has_thought = overlay and sight["here"] != NO_NODE and sight["direction"] != NO_DIRECTION
-        has_thought = has_thought and self._screen.shows_play()
-        if has_thought:
-            self._thoughts.tint(pixels)
+        has_overlay = overlay and sight["here"] != NO_NODE and sight["direction"] != NO_DIRECTION
+        has_overlay = has_overlay and self._screen.shows_play()
+        if has_overlay:
+            self._overlay.tint(pixels)
         (height, width), (across, down) = pixels.shape, self._screen.zoom
         width, height = width * across, height * down
         canvas = Canvas(width, height + PANEL_HEIGHT, self._screen.palette.tobytes())
         screen = Image.frombytes("P", pixels.shape[::-1], pixels.tobytes())
         canvas.image.paste(screen.resize((width, height)))
         canvas.write((8, height + 5), self._machine_name, GREY)
-        if has_thought:
-            self._thoughts.draw(canvas, (8 + LABEL_WIDTH, height + 5))
+        if has_overlay:
+            self._overlay.draw(canvas, (8 + LABEL_WIDTH, height + 5))
         return canvas.image

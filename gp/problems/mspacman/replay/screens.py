@@ -14,7 +14,7 @@ from emulator.mspacman.builtin.state import PLAYING
 from emulator.mspacman.maze import TILE
 from emulator.mspacman.screen import display, drawing
 from emulator.records import Record
-from gp.compiled.cache import CachedKernel
+from gp.interpreters.compiled.cache import CachedKernel
 from gp.problems.canvas import GAME_COLOURS, Point
 
 FLICKER_FRAMES = 4  # within which the cartridge shows every sprite

@@ -1,0 +1,1 @@
+"""From settings to results: one run, sweeps of runs, and matches against teams."""

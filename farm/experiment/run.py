@@ -1,0 +1,180 @@
+"""One run, from its settings to its champion."""
+
+import platform
+from collections.abc import Mapping
+from contextlib import nullcontext
+from dataclasses import asdict, dataclass, fields, replace
+from importlib.metadata import version
+from typing import Any
+
+from farm.experiment.connection import Connection
+from farm.experiment.pace import Pace
+from farm.experiment.progress import Progress
+from farm.experiment.settings import UNTIL_THE_TIME_LIMIT, problem_ref
+from farm.options import FarmOptions
+from farm.storage.directory import RunDirectory
+from farm.storage.programs import DATA_COPY, PROBLEM_COPY, problem_copy
+from farm.storage.record import RECORD, EarlierVersion, FinalTest, RunRecord
+from farm.terminal import notify
+from gp import sexp
+from gp.analysis.scoring import Score, score
+from gp.authoring.catalog import ProblemRef, ProblemSpec
+from gp.authoring.problem_file import ProblemFile
+from gp.authoring.shipped import ASSETS
+from gp.errors import UserError
+from gp.evolution.loop import Evolution, State
+from gp.evolution.settings import Settings
+from gp.problem import Problem
+from gp.trees.tree import Tree
+
+RECORDED_VERSIONS = ("gp-farm", "numba", "numpy")
+
+
+def recorded_problem(directory: RunDirectory, flags: Mapping[str, Any] = {}) -> ProblemRef:
+    """Return a run's problem. A user's own is the run's copy, so later edits to the original do not reach it.
+
+    `flags` may say where its assets have moved to.
+    """
+    record = directory.record()
+    assets = record.assets | {name: flags[name] for name in ASSETS if flags.get(name)}
+    copies = problem_copy(directory.path, record.problem)
+    return problem_ref({**record.problem_settings, "problem": record.problem, **assets, **copies})
+
+
+@dataclass(frozen=True)
+class Run:
+    directory: RunDirectory
+    ref: ProblemRef
+    problem: Problem
+    settings: Settings
+    time_limit: float
+
+    @classmethod
+    def reopen(cls, directory: RunDirectory, ref: ProblemRef, length: Mapping[str, Any]) -> "Run":
+        """Return a recorded run. `length` may hold a new `generations` or `time_limit`, which replace both."""
+        record = directory.record()
+        settings, time_limit = record.settings, record.time_limit
+        if length:
+            settings = replace(settings, generations=length.get("generations", UNTIL_THE_TIME_LIMIT))
+            time_limit = length.get("time_limit", 0.0)
+        return cls(directory, ref, ref.load(), settings, time_limit)
+
+    @property
+    def evolution(self) -> Evolution:
+        return Evolution(self.problem, self.settings)
+
+    def begin(self, seed_programs: list[Tree], farm: FarmOptions, report: bool) -> None:
+        catalog, spec = self.ref.catalog, self.ref.spec
+        record = RunRecord(
+            problem=spec.name,
+            problem_settings=dict(spec.options),
+            settings=self.settings,
+            time_limit=self.time_limit,
+            seed_programs=list(map(sexp.write, seed_programs)),
+            title=self.problem.title,
+            minimise=self.problem.minimise,
+            has_replay=self.problem.replay is not None,
+            assets={name: str(path) for name, path in catalog.assets.items()},
+            changed_settings=self._changed_settings(),
+            report=report,
+            farm=farm,
+            fingerprint=catalog.fingerprint(spec),
+            versions={
+                "python": platform.python_version(),
+                **{name: version(name) for name in RECORDED_VERSIONS},
+            },
+        )
+        own = ProblemFile(catalog.files[spec.name]).files() if spec.name in catalog.files else {}
+        copies = {f"{PROBLEM_COPY}/{name}": path for name, path in own.items()}
+        self.directory.begin(
+            record, copies | ({f"{DATA_COPY}/{catalog.data.name}": catalog.data} if catalog.data else {})
+        )
+
+    def _changed_settings(self) -> list[str]:
+        """Name the settings that are not the problem's defaults, which a command must give to repeat the run."""
+        spec = self.ref.spec
+        definitions = (*fields(self.ref.catalog.options(spec.name)), *fields(Settings))
+        usual = {**{each.name: each.default for each in definitions}, **self.problem.defaults}
+        chosen = {**spec.options, **asdict(self.settings)}
+        del chosen["generations"]  # which a resume may change, and the command always gives
+        return [name for name, value in chosen.items() if value != usual[name]]
+
+    def require_same_or_unused(self, seed_programs: list[Tree]) -> None:
+        """The directory may hold this very run, or the same with another length."""
+        if not (self.directory.path / RECORD).exists():
+            return self.directory.require_unused()
+        record = self.directory.record()
+        is_same = (
+            ProblemSpec(record.problem, record.problem_settings) == self.ref.spec
+            and replace(record.settings, generations=self.settings.generations) == self.settings
+            and record.time_limit == self.time_limit
+            and record.seed_programs == list(map(sexp.write, seed_programs))
+        )
+        name, earlier = self.ref.spec.name, recorded_problem(self.directory).catalog
+        if not is_same or self.ref.catalog.own_fingerprint(name) != earlier.own_fingerprint(name):
+            raise UserError(
+                f"{self.directory.path} holds a run with other settings or files; choose another --out"
+            )
+
+    def is_finished(self) -> bool:
+        if not (self.directory.path / RECORD).exists():
+            return False
+        record = self.directory.record()
+        return record.test is not None and record.settings.generations == self.settings.generations
+
+    def recover(self) -> State:
+        """Return the state of the last checkpoint, and cut the other files back to it."""
+        record, language = self.directory.record(), self.problem.language
+        state = self.directory.last_state(language, notify)
+        if state is None:
+            state = self.evolution.first_state([sexp.read(text, language) for text in record.seed_programs])
+        if state.generation > self.settings.generations:
+            raise UserError(
+                f"the run has {state.generation} generations already; --generations is the number in all"
+            )
+        self.directory.amend(settings=self.settings, time_limit=self.time_limit, test=None)
+        self.directory.cut_back(state, self.ref.spec)
+        return state
+
+    def evolve(self, state: State, connection: Connection, shown: bool = True) -> State:
+        """Play and commit generations until the last, until the target is reached, or until time is up."""
+        connection.warm_up(self.problem, state.population[0])
+        state = self._under_this_version(state, connection)
+        pace = Pace(
+            [row["seconds"] for row in self.directory.rows()], self.settings.generations, self.time_limit
+        )
+        progress = Progress(pace, lambda: connection.farm.trials_done)
+        with progress.shown() if shown else nullcontext():
+            while pace.has_room() and not self.evolution.has_reached_target(state):
+                champion = state.champion
+                state, generation = self.evolution.advance(state, connection.evaluate)
+                self.directory.commit(state, generation, pace.lap(), self.ref.spec, self.problem.language)
+                if shown:
+                    progress.update(generation, state.champion is not champion)
+        return state
+
+    def _under_this_version(self, state: State, connection: Connection) -> State:
+        record, fingerprint = self.directory.record(), self.ref.catalog.fingerprint(self.ref.spec)
+        if record.fingerprint != fingerprint:
+            notify(
+                f"This version differs from the one that played up to generation {state.generation}, "
+                "so scores may differ too. The champion plays its validation games again."
+            )
+            state = self.evolution.validate_again(state, connection.evaluate)
+            self.directory.write_checkpoint(state)
+            earlier = [*record.earlier_fingerprints, EarlierVersion(record.fingerprint, state.generation)]
+            self.directory.amend(fingerprint=fingerprint, earlier_fingerprints=earlier)
+        return state
+
+    def test(self, state: State, connection: Connection) -> Score:
+        """Score the champion on test seeds, and record it."""
+        assert state.champion is not None
+        result = score(
+            state.champion.tree,
+            self.problem,
+            self.settings.seed,
+            self.settings.test_games,
+            connection.evaluate,
+        )
+        self.directory.amend(test=FinalTest(state.generation, [*result.scores], result.counters))
+        return result

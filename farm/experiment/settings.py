@@ -1,0 +1,97 @@
+"""From flags and an experiment file to a problem and its settings."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import asdict, fields
+from pathlib import Path
+from typing import Any, TypeVar
+
+from farm.files import read_text
+from farm.options import ALL_OPTIONS, PROBLEM_OPTIONS, AssetOptions, RunOptions
+from farm.storage.programs import nearest_shipped
+from gp.authoring.catalog import ProblemRef, ProblemSpec, locate
+from gp.authoring.shipped import ASSETS, SHIPPED
+from gp.errors import UserError, unknown
+from gp.evolution.settings import Settings
+from gp.problem import Problem
+from gp.support.options import Options, key_of
+
+Values = Mapping[str, Any]  # by the names of fields
+Group = TypeVar("Group", bound=Options)
+
+DEFINITIONS = {definition.name: definition for group in ALL_OPTIONS for definition in fields(group)}
+MOST_SEEDS = 10**6
+UNTIL_THE_TIME_LIMIT = 10**9  # generations
+
+
+def read_experiment(path: Path) -> dict[str, Any]:
+    """Return the values in a TOML file. Its paths count from its own folder."""
+    try:
+        table = tomllib.loads(read_text(path))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise UserError(f"{path} is not valid TOML: {error}") from None
+    values = {}
+    for key, value in table.items():
+        name = key.replace("-", "_")
+        if name == "seeds":
+            name, value = "seed", list(range(1, min(value, MOST_SEEDS) + 1)) if type(value) is int else value
+        if name not in DEFINITIONS:
+            raise UserError(f"{path}: {unknown('setting', key, map(key_of, DEFINITIONS))}")
+        if name in values:
+            raise UserError(f"{path} sets {key_of(name)} twice")
+        values[name] = value
+    return anchored(values, path.parent)
+
+
+def anchored(values: Values, folder: Path) -> dict[str, Any]:
+    """Return the values with their paths counted from `folder`."""
+
+    def beside(value: Any, name: str) -> Any:
+        if isinstance(value, list):
+            return [beside(item, name) for item in value]
+        suffix = DEFINITIONS[name].metadata.get("path")
+        if suffix is None or not isinstance(value, str) or not value or not value.endswith(suffix):
+            return value
+        is_shipped = name == "seed_programs" and nearest_shipped(value) and not (folder / value).exists()
+        return value if is_shipped else str(folder / Path(value).expanduser())
+
+    return {name: beside(value, name) for name, value in values.items()}
+
+
+def group_of(group: type[Group], values: Values) -> Group:
+    return group.of({name: values[name] for name in group.names() if name in values})
+
+
+def require_known(values: Values) -> None:
+    for name in values:
+        if name not in DEFINITIONS:
+            raise UserError(unknown("setting", key_of(name), map(key_of, DEFINITIONS)))
+
+
+def problem_ref(values: Values) -> ProblemRef:
+    given, assets = group_of(RunOptions, values), asdict(group_of(AssetOptions, values))
+    catalog, name = locate(given.problem, {"data": given.data, **assets})
+    own, base = catalog.options(name), catalog.base(name)
+    for foreign in (each for group in PROBLEM_OPTIONS for each in group.names() if each not in own.names()):
+        if foreign in values:
+            raise UserError(f"{key_of(foreign)} is no setting of the problem {name}")
+    if given.data and name in SHIPPED:
+        raise UserError(f"data is no setting of the problem {name}")
+    fixed = {
+        name: base.options if base else {},
+        **{f"--{each}": ASSETS[each].implies for each in catalog.assets},
+    }
+    for cause, settings in fixed.items():
+        for setting, value in settings.items():
+            if values.get(setting, value) != value or setting not in own.names():
+                raise UserError(f"{cause} is for the {setting} {value} alone")
+        values = {**values, **settings}
+    ref = ProblemRef(catalog, ProblemSpec(name, asdict(group_of(own, values))))
+    catalog.fingerprint(ref.spec)  # which names whatever is missing here
+    return ref
+
+
+def settings_of(values: Values, problem: Problem) -> Settings:
+    """What the user set overrides what suits the problem. A time limit alone lifts the generation count."""
+    timed = {"generations": UNTIL_THE_TIME_LIMIT} if group_of(RunOptions, values).time_limit else {}
+    return group_of(Settings, {**problem.defaults, **timed, **values})

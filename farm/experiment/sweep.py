@@ -1,0 +1,133 @@
+"""An experiment with lists of values: every combination is a run, and they share one farm."""
+
+import json
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from itertools import product
+from math import prod
+from pathlib import Path
+from random import Random
+from typing import Any
+from urllib.parse import quote
+
+from farm.experiment.connection import Connection, open_farm
+from farm.experiment.host_recorder import recording_hosts
+from farm.experiment.run import Run
+from farm.experiment.settings import DEFINITIONS, Values, group_of, problem_ref, settings_of
+from farm.files import read_text, replace_text
+from farm.options import FarmOptions, RunOptions
+from farm.storage.directory import HOSTS, REPORT, SWEEP, RunDirectory
+from farm.storage.programs import open_program
+from farm.storage.record import RECORD
+from gp.authoring.catalog import Catalog
+from gp.authoring.shipped import ASSETS
+from gp.errors import UserError
+from gp.evolution.generate import Grower
+from gp.support.options import is_list, key_of
+from gp.trees.tree import Tree
+
+MAX_RUNS = 10_000
+RUNS_AT_ONCE = 8  # enough that some have trials out while others breed or finish a round
+SHARED = ("out", "report", "data", *ASSETS, *FarmOptions.names())
+
+
+def axes_of(values: Values) -> dict[str, list[Any]]:
+    """Return the settings that have several values. One that is a list itself needs a list of lists."""
+    lists = {name: value for name, value in values.items() if isinstance(value, list)}
+    axes = {
+        name: value
+        for name, value in lists.items()
+        if not is_list(DEFINITIONS[name]) or any(isinstance(item, list) for item in value)
+    }
+    for name, choices in axes.items():
+        if name in SHARED:
+            raise UserError(f"{key_of(name)} is the same for every run of a sweep, so cannot be a list")
+        if not choices or len(set(map(repr, choices))) < len(choices):
+            raise UserError(f"{key_of(name)} must list one value or more, each once")
+    if prod(map(len, axes.values())) > MAX_RUNS:
+        raise UserError(f"the sweep has more than the limit of {MAX_RUNS:,} runs")
+    return axes
+
+
+def _combinations(values: Values) -> Iterator[tuple[str, dict[str, Any]]]:
+    axes = axes_of(values)
+    for combination in product(*axes.values()):
+        chosen = dict(zip(axes, combination, strict=True))
+        yield (
+            ",".join(f"{key_of(name)}={_label(value)}" for name, value in chosen.items()),
+            {**values, **chosen},
+        )
+
+
+def _label(value: Any) -> str:
+    if isinstance(value, list):
+        return "+".join(map(_label, value)) or "none"
+    return quote(Path(value).name or value if isinstance(value, str) else str(value).lower(), safe="")
+
+
+class Sweep:
+    def __init__(self, directory: RunDirectory, values: Values) -> None:
+        """Check every combination, and write nothing yet."""
+        self.directory, self.values = directory, values
+        self.runs: list[tuple[Run, list[Tree]]] = []
+        problems: dict[str, Any] = {}
+        for name, chosen in _combinations(values):
+            options, ref = group_of(RunOptions, chosen), problem_ref(chosen)
+            key = repr((options.problem, ref.spec))
+            problem = problems[key] = problems.get(key) or ref.load()
+            run = Run(
+                RunDirectory(directory.path / name),
+                ref,
+                problem,
+                settings_of(chosen, problem),
+                options.time_limit,
+            )
+            given = [open_program(each).tree(problem.language) for each in options.seed_programs]
+            Grower(problem.language, run.settings, Random())  # which checks the settings against the language
+            self.runs.append((run, given))
+        if len({run.directory.path for run, _ in self.runs}) < len(self.runs):
+            raise UserError("two values in the sweep are files of one name; rename one")
+        for run, given in self.runs:
+            run.require_same_or_unused(given)
+
+    @classmethod
+    def reopen(cls, directory: RunDirectory, flags: Values) -> "Sweep":
+        return cls(directory, {**json.loads(read_text(directory.path / SWEEP)), **flags})
+
+    def save(self) -> None:
+        if (self.directory.path / RECORD).exists():
+            raise UserError(f"{self.directory.path} already holds a run; choose another --out")
+        taken = [path for name in (HOSTS, REPORT) if (path := self.directory.path / name).exists()]
+        if taken and not (self.directory.path / SWEEP).exists():
+            raise UserError(f"a sweep would overwrite {taken[0]}; choose another --out")
+        replace_text(self.directory.path / SWEEP, json.dumps(self.values, indent=2) + "\n")
+
+    @property
+    def wants_report(self) -> bool:
+        return self.values.get("report", RunOptions.report)
+
+    def unfinished(self) -> list[tuple[Run, list[Tree]]]:
+        return [(run, given) for run, given in self.runs if not run.is_finished()]
+
+    def play(self, waiting: list[tuple[Run, list[Tree]]], on_finish: Callable[[int, Run], None]) -> None:
+        """Play runs side by side. `on_finish` is told how many have ended, and the last of them."""
+        options, first = group_of(FarmOptions, self.values), waiting[0][0].ref.catalog
+        files = [path for run, _ in waiting for path in run.ref.catalog.files.values()]
+        catalog, threads = Catalog(files, first.data, first.assets), ThreadPoolExecutor(RUNS_AT_ONCE)
+        # The farm closes before the threads, which frees them.
+        with threads, open_farm(catalog, options) as farm, recording_hosts(self.directory.path, farm):
+
+            def play_one(run: Run, given: list[Tree]) -> Run:
+                with run.directory.locked():
+                    if not (run.directory.path / RECORD).exists():
+                        run.begin(given, options, self.wants_report)
+                    connection = Connection(farm, farm.evaluator(run.ref.spec))
+                    run.test(run.evolve(run.recover(), connection, shown=False), connection)
+                return run
+
+            try:
+                playing = [threads.submit(play_one, *each) for each in waiting]
+                for number, done in enumerate(as_completed(playing), 1):
+                    on_finish(number, done.result())
+            finally:
+                threads.shutdown(wait=False, cancel_futures=True)

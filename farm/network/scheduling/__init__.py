@@ -1,0 +1,1 @@
+"""Which host plays which trials: a state machine with no sockets and no clock."""

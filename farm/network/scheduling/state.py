@@ -1,0 +1,89 @@
+"""The scheduler's records of hosts, jobs, batches and chunks, and the queues that hold them."""
+
+from __future__ import annotations
+
+from collections import OrderedDict, deque
+from collections.abc import Container, Hashable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from farm.network.scheduling.instructions import GiveUp
+
+
+@dataclass(eq=False)
+class HostState:
+    name: str
+    workers: int
+    tickets: dict[int, Chunk] = field(default_factory=dict)
+    jobs: list[Job] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Job:
+    """One problem, and how each host stands with it. Ordered dictionaries serve as queues."""
+
+    number: int
+    faults: dict[HostState, int] = field(default_factory=dict)  # has every host that is not set aside
+    workers: int = 0  # of those hosts
+    untested: OrderedDict[HostState, None] = field(default_factory=OrderedDict)  # due the reference trial
+    trusted: set[HostState] = field(default_factory=set)
+    aside: OrderedDict[HostState, float] = field(default_factory=OrderedDict)  # until when
+    # Trusted hosts that had a free worker, and room for a ticket, when they last gave one back.
+    idle: OrderedDict[HostState, None] = field(default_factory=OrderedDict)
+    roomy: OrderedDict[HostState, None] = field(default_factory=OrderedDict)
+    reference: Reference | None = None
+    pace: float = 0.0  # seconds a trial, of late
+
+
+@dataclass(eq=False)
+class Reference:
+    """The trial that a host must play like the first host did before it gets any other."""
+
+    trial: Any
+    source: Hashable  # the batch that it came from
+    result: Any = None
+    witness: str = ""  # the host that gave the result
+    failure: GiveUp | None = None
+
+
+@dataclass(eq=False)
+class Batch:
+    key: Hashable
+    job: Job
+    trials: Sequence[Any]
+    waiting: deque[int]
+    unfinished: int
+    retries: deque[int] = field(default_factory=deque)
+    failures: dict[int, list[str]] = field(default_factory=dict)  # the hosts on which a trial failed
+    chunks: OrderedDict[Chunk, float] = field(default_factory=OrderedDict)  # and when each was last sent
+
+
+@dataclass(eq=False)
+class Chunk:
+    job: Job
+    batch: Batch | None  # none for the reference trial
+    indices: list[int]
+    tickets: dict[int, HostState] = field(default_factory=dict)
+
+
+def pick(
+    queue: OrderedDict[HostState, None], per_worker: int, shunned: Container[HostState] = ()
+) -> HostState | None:
+    """Return the next host with fewer than `per_worker` tickets a worker, and drop full ones on the way."""
+    while host := next((host for host in queue if host not in shunned), None):
+        if len(host.tickets) < per_worker * host.workers:
+            queue.move_to_end(host)
+            return host
+        del queue[host]
+    return None
+
+
+def offer_room(host: HostState) -> None:
+    for job in host.jobs:
+        if host in job.trusted:
+            job.idle[host] = job.roomy[host] = None
+
+
+def requeue(batch: Batch, indices: Sequence[int]) -> None:
+    for index in reversed(indices):
+        (batch.retries if index in batch.failures else batch.waiting).appendleft(index)

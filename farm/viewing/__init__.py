@@ -1,0 +1,1 @@
+"""Showing a replay, in a window or as a GIF."""

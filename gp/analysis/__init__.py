@@ -1,0 +1,1 @@
+"""Test scores, and comparisons between groups of runs."""

@@ -1,0 +1,48 @@
+"""A program's score on test seeds, which nothing is ever selected on."""
+
+import math
+from dataclasses import dataclass
+from statistics import stdev
+from typing import Any
+
+from gp.evolution.contest import Entrant, Referee, play_round
+from gp.evolution.seeds import Purpose, game_seeds
+from gp.problem import Evaluator, Problem
+from gp.trees.tree import Tree
+
+CONFIDENCE = 0.95
+
+
+@dataclass(frozen=True)
+class Score:
+    scores: list[float]
+    mean: float
+    counters: dict[str, int]
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        """Student's 95% confidence interval of the mean, which takes two games or more."""
+        games = len(self.scores)
+        if games < 2 or not math.isfinite(self.mean):
+            return None
+        error = stdev(self.scores) / math.sqrt(games)
+        margin = error and float(student_t(games - 1)) * error
+        return self.mean - margin, self.mean + margin
+
+    def as_json(self) -> dict[str, Any]:
+        """JSON has no NaN or infinity, so null stands for them."""
+        mean, *scores = (value if math.isfinite(value) else None for value in [self.mean, *self.scores])
+        return {"frames": 0, **self.counters, "scores": scores, "mean": mean, "interval": self.interval}
+
+
+def student_t(freedom: Any) -> Any:
+    """Return the two-sided critical value for a number of degrees of freedom, or for an array of them."""
+    from scipy.special import stdtrit  # slow to import, and hosts do not have it
+
+    return stdtrit(freedom, (1 + CONFIDENCE) / 2)
+
+
+def score(tree: Tree, problem: Problem, seed: int, games: int, evaluate: Evaluator) -> Score:
+    entrant, referee = Entrant(tree), Referee(evaluate)
+    referee.hold([play_round([entrant], game_seeds(seed, Purpose.TEST, games), problem)])
+    return Score([outcome.score for outcome in entrant.outcomes], entrant.score, dict(referee.counters))

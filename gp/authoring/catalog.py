@@ -1,0 +1,166 @@
+"""The problems installed on this host. A name from the network is only ever looked up here."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from gp.authoring.definition import LOADING, Extension, Loading
+from gp.authoring.problem_file import ProblemFile
+from gp.authoring.shipped import SHIPPED, assets_in
+from gp.errors import UserError, unknown
+from gp.problem import ExtraPrimitives, Problem
+from gp.support.fingerprint import content, digest, library_fingerprint
+from gp.support.options import Options
+
+ENTRY_POINTS = "gp_farm.problems"
+
+
+class ProblemSpec(NamedTuple):
+    """Names a problem to any host: a shipped or installed one, or a user's file without its folder."""
+
+    name: str
+    options: Mapping[str, Any] = {}
+
+
+@cache
+def installed_problems() -> dict[str, Any]:
+    """Return the entry point of each problem that an installed package offers."""
+    from importlib.metadata import entry_points
+
+    return {point.name: point for point in entry_points(group=ENTRY_POINTS) if point.name not in SHIPPED}
+
+
+class Catalog:
+    def __init__(
+        self, files: Iterable[Path] = (), data: Path | None = None, assets: Mapping[str, Path] = {}
+    ) -> None:
+        """Offer the shipped and installed problems, and `files`, each of which defines `problem`."""
+        self.files: dict[str, Path] = {}
+        self.data = data and data.absolute()
+        self.assets = {name: path.absolute() for name, path in assets.items()}
+        for path in map(Path.absolute, files):
+            if not path.is_file():
+                raise UserError(f"there is no problem file {path}")
+            if self.files.setdefault(path.name, path) != path:
+                raise UserError(f"two problem files are named {path.name}; rename one")
+        if data is not None and not data.is_file():
+            raise UserError(f"there is no data file {data}")
+        self._defined: dict[str, Problem | Extension] = {}
+
+    @classmethod
+    def of(cls, problems: Iterable[str | Path], settings: Mapping[str, Any]) -> "Catalog":
+        """Return one with the files among `problems`, and the data and assets that `settings` name."""
+        files, data = [Path(each) for each in problems if str(each).endswith(".py")], settings.get("data")
+        return cls(files, Path(data) if data else None, assets_in(settings))
+
+    def as_argument(self) -> str:
+        """Return text from which another process on this host makes the same catalog."""
+        return json.dumps([list(self.files.values()), self.data, self.assets], default=str)
+
+    @classmethod
+    def from_argument(cls, text: str) -> "Catalog":
+        files, data, assets = json.loads(text)
+        return cls(map(Path, files), data and Path(data), {name: Path(each) for name, each in assets.items()})
+
+    def fingerprint(self, spec: ProblemSpec) -> str:
+        """Return what two hosts compare before they mix their scores. Imports nothing."""
+        outside = (plugin.identity(spec.options, self.assets) for plugin in SHIPPED.values())
+        return digest(
+            text.encode() for text in (library_fingerprint(), self.own_fingerprint(spec.name), *outside)
+        )
+
+    def base(self, name: str) -> ProblemSpec | None:
+        """Return the shipped problem that this one is or extends, with any options that it fixes."""
+        defined = None if name in SHIPPED else self._definition(name)
+        if isinstance(defined, Extension):
+            return ProblemSpec(defined.problem, defined.options)
+        return None if defined else ProblemSpec(name)
+
+    def options(self, name: str) -> type[Options]:
+        """Return the problem's own settings."""
+        base = self.base(name)
+        return SHIPPED[base.name].options if base else Options
+
+    def languages(self, name: str) -> tuple[str, ...]:
+        """Return the languages between which the problem's settings can choose."""
+        base = self.base(name)
+        return () if base is None or "language" in base.options else self.options(name).choices("language")
+
+    def load(self, spec: ProblemSpec) -> Problem:
+        if spec.name in SHIPPED:
+            return SHIPPED[spec.name].make(spec.options, None, self.assets)
+        defined = self._definition(spec.name)
+        if isinstance(defined, Problem):
+            return defined if defined.title else replace(defined, title=spec.name)
+        extra = ExtraPrimitives(
+            defined.primitives, digest([self.fingerprint(ProblemSpec(spec.name)).encode()])
+        )
+        problem = SHIPPED[defined.problem].make({**spec.options, **defined.options}, extra, self.assets)
+        return replace(problem, defaults={**problem.defaults, **defined.defaults})
+
+    def _definition(self, name: str) -> Problem | Extension:
+        fingerprint = self.own_fingerprint(name)
+        if fingerprint not in self._defined:
+            token = LOADING.set(Loading(self.data, fingerprint))
+            try:
+                defined = (
+                    ProblemFile(self.files[name]).execute()
+                    if name in self.files
+                    else installed_problems()[name].load()
+                )
+            finally:
+                LOADING.reset(token)
+            if not isinstance(defined, Problem | Extension):
+                raise UserError(
+                    f"{self.files.get(name, name)} must set `problem = gp.define(...)` or `gp.extend(...)`"
+                )
+            if isinstance(defined, Extension) and defined.problem not in SHIPPED:
+                raise UserError(f"{name} extends an {unknown('problem', defined.problem, SHIPPED)}")
+            self._defined[fingerprint] = defined
+        return self._defined[fingerprint]
+
+    def own_fingerprint(self, name: str) -> str:
+        """Return a hash of a problem's own files and data."""
+        if name in SHIPPED:
+            return ""
+        if name in self.files:
+            files = ProblemFile(self.files[name]).files()
+        elif name in installed_problems():
+            files = _package_files(installed_problems()[name].module)
+        else:
+            raise UserError(unknown("problem", name, [*SHIPPED, *installed_problems(), *self.files]))
+        given = [content(self.data)] if self.data else []
+        return digest(
+            [name.encode(), *(each.encode() + b"\0" + content(path) for each, path in files.items()), *given]
+        )
+
+
+@dataclass(frozen=True)
+class ProblemRef:
+    """A problem by name, with the catalog that can load it here."""
+
+    catalog: Catalog
+    spec: ProblemSpec
+
+    def load(self) -> Problem:
+        return self.catalog.load(self.spec)
+
+
+def locate(problem: str | Path, settings: Mapping[str, Any]) -> tuple[Catalog, str]:
+    """Return a catalog that has a problem, named or in a file, and its name there."""
+    catalog = Catalog.of([problem], settings)
+    return catalog, next(iter(catalog.files), str(problem))
+
+
+def _package_files(module: str) -> dict[str, Path]:
+    found = find_spec(module.partition(".")[0])  # of a top-level name, so that nothing is imported
+    if found is None or found.origin is None:
+        raise UserError(f"the installed problem's module {module} cannot be found")
+    origin = Path(found.origin)
+    paths = sorted(origin.parent.rglob("*")) if found.submodule_search_locations else [origin]
+    portable = (path for path in paths if path.is_file() and path.suffix not in (".pyc", ".so"))
+    return {path.relative_to(origin.parent).as_posix(): path for path in portable}

@@ -1,0 +1,1 @@
+"""The generational loop, and its parts: contests, ranking, generating, selecting and breeding."""

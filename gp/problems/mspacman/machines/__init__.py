@@ -1,0 +1,1 @@
+"""The loop that joins an agent to each of the three machines."""

@@ -1,0 +1,1 @@
+"""What every other part leans on: settings as data, folders and fingerprints."""

@@ -1,0 +1,1 @@
+"""Programs as data: trees, their types and primitives, grammars and languages."""

@@ -1,0 +1,75 @@
+import subprocess
+import sys
+from functools import cache
+from statistics import fmean
+
+import pytest
+
+from gp import sexp
+from gp.authoring.catalog import Catalog, ProblemSpec
+from gp.problem import Trial
+from gp.problems.mspacman.options import LANGUAGES
+from tests.gp.languages import random_trees
+from tests.places import ROOT
+
+CAREFUL = "(- (* 10 survival) pill-distance)"
+
+
+def load(**options):
+    return Catalog().load(ProblemSpec("mspacman", options))
+
+
+problem_in = cache(lambda language: load(language=language))
+
+
+def play(problem, text, seed=1, mark=False):
+    return problem.play(Trial((sexp.read(text, problem.language),), seed, mark))[0]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_game_depends_on_its_program_and_seed_alone(language):
+    problem = problem_in(language)
+    trials = [Trial((tree,), seed) for seed, tree in enumerate(random_trees(100, problem.language))]
+    forward = [problem.play(trial) for trial in trials]
+    fresh = load(language=language)
+    assert [fresh.play(trial) for trial in reversed(trials)] == forward[::-1]
+    assert len({outcome.score for (outcome,) in forward}) > 10
+
+
+def test_the_thesis_sample_plays_as_typed():
+    sample = (ROOT / "examples" / "astar-sample.sexp").read_text()
+    assert fmean(play(problem_in("astar"), sample, seed).score for seed in range(20)) > 1000
+
+
+def test_looking_ahead_pays():
+    def mean(text):
+        return fmean(play(problem_in("rating"), text, seed).score for seed in range(20))
+
+    assert mean(CAREFUL) > 3 * mean("(- 0 pill-distance)")
+
+
+def test_budgets_end_a_game_and_say_so():
+    assert play(problem_in("rating"), CAREFUL).counters["stopped"] == 0
+    assert play(load(max_frames=500), CAREFUL).counters == {"frames": 500, "levels": 0, "stopped": 1}
+    dithering = play(load(max_idle_frames=50), "is-reversal")
+    assert (dithering.counters["frames"], dithering.counters["stopped"]) == (50, 1)
+
+
+def test_marks_show_what_ran():
+    assert play(problem_in("rating"), "(if (< 2 1) survival 3)", mark=True).marks == bytes([1, 1, 1, 1, 0, 1])
+
+
+LOAD_AGAIN = """
+from gp.interpreters.compiled.program import empty_program
+from gp.problems.mspacman.machines.builtin import BuiltinMachine
+from gp.problems.mspacman.options import MsPacmanOptions
+from gp.problems.mspacman.rating.language import AGENT
+machine = BuiltinMachine(AGENT, MsPacmanOptions())
+machine.play(empty_program(), 0)
+print(sum(machine.kernel.entry.stats.cache_hits.values()))
+"""
+
+
+def test_a_second_process_loads_the_kernel_from_the_cache():
+    play(problem_in("rating"), CAREFUL)
+    assert subprocess.check_output([sys.executable, "-c", LOAD_AGAIN], text=True) == "1\n"
