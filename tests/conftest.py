@@ -2,6 +2,8 @@ import os
 
 import pytest
 
+from tests.farm.lab import Lab
+
 # Why a test may skip under --no-skips: public files that are no part of the project, and one kind of processor.
 EXCUSES = ("Z80_VECTORS", "screenshots", "x86-64")
 
@@ -13,6 +15,13 @@ def private_folders(request, tmp_path_factory):
         os.environ[f"XDG_{name}_HOME"] = str(tmp_path_factory.mktemp(name.lower()))
     kept = getattr(request.config, "cache", None)
     os.environ["XDG_CACHE_HOME"] = str(kept.mkdir("kernels") if kept else tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture
+def lab(tmp_path, monkeypatch):
+    monkeypatch.setenv("ANTICS_FOLDER", str(tmp_path))
+    with Lab(tmp_path) as lab:
+        yield lab
 
 
 def pytest_addoption(parser):

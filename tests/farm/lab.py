@@ -129,13 +129,6 @@ class Lab(ExitStack):
         (self.folder / "open").touch()
 
 
-@pytest.fixture(name="lab")
-def lab_fixture(tmp_path, monkeypatch):
-    monkeypatch.setenv("ANTICS_FOLDER", str(tmp_path))
-    with Lab(tmp_path) as lab:
-        yield lab
-
-
 def in_namespaces(flags, scenario, folder):
     """Call `scenario(lab)` in a process that is root of new namespaces."""
     try:

@@ -8,7 +8,6 @@ from contextlib import suppress
 import pytest
 
 from tests.farm.cli import TOY, command_line, coordinator, generations, refusal, results
-from tests.farm.lab import lab_fixture  # noqa: F401
 from tests.places import ROOT
 
 SMALL = ("--population", 24, "--generations", 3, "--max-frames", 3000, "--test-games", 5)

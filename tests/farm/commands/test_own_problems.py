@@ -7,7 +7,6 @@ import farm
 import gp
 from gp.authoring.catalog import Catalog, ProblemSpec
 from tests.farm.cli import TOY, coordinator, generations, refusal, results
-from tests.farm.lab import lab_fixture  # noqa: F401
 from tests.farm.projects import write_project
 from tests.places import ROOT
 

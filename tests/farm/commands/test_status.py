@@ -2,7 +2,7 @@ import socket
 import sys
 
 from tests.farm.cli import coordinator
-from tests.farm.lab import lab_fixture, trials  # noqa: F401
+from tests.farm.lab import trials
 from tests.farm.problems import antics
 
 

@@ -18,7 +18,6 @@ from tests.farm.lab import (
     expected,
     in_namespaces,
     is_gone,
-    lab_fixture,  # noqa: F401
     trials,
     until,
 )

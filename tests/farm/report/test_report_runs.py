@@ -8,7 +8,7 @@ import shutil
 import subprocess
 
 from tests.farm.cli import COMMANDS, GATED, TOY, Background, coordinator, generations, results
-from tests.farm.lab import lab_fixture, until  # noqa: F401
+from tests.farm.lab import until
 from tests.places import ROOT
 
 

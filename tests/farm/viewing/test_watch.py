@@ -15,6 +15,7 @@ import gp
 from farm.animation import gif_of
 from farm.commands import watch as watch_command
 from farm.commands.coordinator import build_parser
+from farm.experiment.programs import problem_for
 from farm.storage.programs import open_program
 from farm.viewing.playback import open_replay
 from gp import sexp
@@ -32,7 +33,7 @@ SAMPLE = ROOT / "examples" / "astar-sample.sexp"
 
 def seated(name, **flags):
     program = open_program(str(name))
-    problem = program.ref(flags).load()
+    problem = problem_for([program], flags).load()
     return problem, (program.tree(problem.language), *problem.opponents[:1])
 
 

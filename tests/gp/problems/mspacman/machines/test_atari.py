@@ -10,7 +10,6 @@ pytest.importorskip("ale_py")
 from emulator.records import blank
 from gp.problems.mspacman.machines import atari as on_atari
 from tests.farm.cli import coordinator, results
-from tests.farm.lab import lab_fixture  # noqa: F401
 from tests.gp.problems.mspacman.test_problem import CAREFUL, load, play
 from tests.places import ROOT
 
