@@ -31,7 +31,7 @@ STYLE = {
 WIDTH, HEIGHT, LINE_HEIGHT = 5.5, 3.2, 0.18  # inches
 
 LETTERS_ACROSS = 70
-MOST_DOTS = 1000
+FEW_DOTS, MOST_DOTS = 30, 1000
 
 GOLDEN = 0.618034  # its multiples spread evenly
 
@@ -93,7 +93,8 @@ def _draw_strips(strips: Strips, sheet: Sheet, axes: Axes) -> None:
     axes.spines["left"].set_visible(False)
     for row, strip in enumerate(strips.drawn):
         scores = drawable(np.array(strip.scores[:MOST_DOTS], float))
-        axes.plot(scores, row + 0.15 * _jitter(len(scores)), ".", color=strip.colour, alpha=0.4, mew=0)
+        alpha = 0.4 if len(scores) > FEW_DOTS else 0.9
+        axes.plot(scores, row + 0.15 * _jitter(len(scores)), ".", color=strip.colour, alpha=alpha, mew=0)
         if strip.interval:
             axes.plot(strip.interval, [row, row], "|-", color="black", linewidth=1)
         axes.plot(strip.mean, row, "o", color=strip.colour, mec="white")
