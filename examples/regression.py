@@ -13,15 +13,24 @@ def divide(a: Column, b: Column) -> Column:
 
 
 if path := gp.data_file():
+    # In a copy of this file you can choose: columns=["a", "b"], target="y", text="encode", missing="skip".
     table = gp.read_columns(path)
 else:
-    x = np.linspace(-1, 1, 20)
+    x = np.linspace(-1, 1, 34)
     table = {"x": x, "y": x**4 + x**3 + x**2 + x}
-*columns, wanted = table.values()
+rows = np.random.default_rng(0).permutation(np.column_stack(list(table.values())))
+if len(rows) < 3 or len(table) < 2:
+    raise gp.UserError("the data needs two columns or more, and a row each for training, validation and test")
+
+# A fifth of the rows picks the champion, and another fifth gives its test score.
+held = max(1, round(len(rows) / 5))
+parts = {"test": rows[:held], "validation": rows[held : 2 * held], "training": rows[2 * held :]}
+columns = {stage: list(np.ascontiguousarray(part.T)) for stage, part in parts.items()}
 
 
-def squared_errors(program):
-    return (program(*columns) - wanted) ** 2 / len(wanted)
+def squared_errors(program, stage):
+    *inputs, wanted = columns[stage]
+    return (program(*inputs) - wanted) ** 2 / len(wanted)
 
 
 problem = gp.define(

@@ -8,28 +8,43 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from gp.authoring.catalog import ProblemRef, files_defining, resolve
 from gp.authoring.shipped import DEFAULT_PROBLEM
+from gp.errors import UserError
 from gp.evolution.statistics import Individual
-from gp.problem import Evaluator
+from gp.problem import Evaluator, Problem
 
 
 @contextmanager
-def evaluator(problem: str | Path = DEFAULT_PROBLEM, **settings: Any) -> Iterator[Evaluator]:
-    """Yield an evaluator for `gp.evolve` that plays on the farm, or with `dask=` on a Dask address or client.
+def evaluator(problem: Problem | str | Path = DEFAULT_PROBLEM, **settings: Any) -> Iterator[Evaluator]:
+    """Yield an evaluator of one problem for `gp.evolve`. It plays on the farm, or with `dask=` on an address or client.
 
-    `settings` are the command line's: `hosts`, `workers`, `data`, and the problem's own.
+    `settings` are `hosts`, `workers` and `trial_seconds`. A problem that is named, and not loaded, takes its own too.
     """
     from farm.experiment.connection import connect
-    from farm.experiment.settings import group_of, problem_ref, require_known
+    from farm.experiment.settings import farm_options
     from farm.options import FarmOptions
 
     client = settings.pop("dask", "")
     values = {name: str(value) if isinstance(value, Path) else value for name, value in settings.items()}
-    require_known(values)
+    own = {name: value for name, value in values.items() if name not in FarmOptions.names()}
+    options = farm_options({**values, "dask": "a client" if client else ""})
+    if isinstance(problem, Problem):
+        FarmOptions.of(values)
     with connect(
-        problem_ref({**values, "problem": str(problem)}), group_of(FarmOptions, values), client
+        _ref_of(problem) if isinstance(problem, Problem) else resolve(problem, own), options, client
     ) as connection:
         yield connection.evaluate
+
+
+def _ref_of(problem: Problem) -> ProblemRef:
+    if problem.origin is not None:
+        return problem.origin
+    for path in files_defining(problem.identity):
+        return resolve(path, {})
+    raise UserError(
+        "a farm's workers load a problem from its file; save it in one as `problem`, and gp.load that"
+    )
 
 
 def load_population(run: str | Path, generation: int) -> list[Individual]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields, make_dataclass
 
 from gp.authoring.shipped import ASSETS, DEFAULT_PROBLEM, SHIPPED
-from gp.evolution.settings import Settings
+from gp.evolution.settings import TRIAL_SECONDS, Settings
 from gp.support.options import Options, option
 from protocol.limits import MAX_WORKERS
 
@@ -27,7 +27,9 @@ class FarmOptions(Options):
     dask: str = option(
         "", "the address of a Dask scheduler, to play there in place of the farm", word="ADDRESS"
     )
-    trial_seconds: float = option(60.0, "seconds after which a trial's first try counts as hung", 0.01, 10**7)
+    trial_seconds: float = option(
+        TRIAL_SECONDS, "seconds after which a trial's first try counts as hung", 0.01, 10**7
+    )
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,16 @@
 """Text for the terminal: notices, figures and plain tables."""
 
+import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
 
-
-def printable(text: str) -> str:
-    """Spell out the characters that a terminal would act on."""
-    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
+from gp.support.text import printable, printable_lines
 
 
 def notify(message: str) -> None:
     """Tell the user something that is no part of a command's result."""
-    print(message, file=sys.stderr, flush=True)
+    print(printable_lines(message), file=sys.stderr, flush=True)
 
 
 def figure(value: float | None) -> str:
@@ -26,3 +25,17 @@ def print_table(heading: Sequence[str], rows: Sequence[Sequence[object]]) -> Non
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     for line in lines:
         print("  ".join(cell.ljust(width) for cell, width in zip(line, widths, strict=True)).rstrip())
+
+
+@contextmanager
+def prints_aside() -> Iterator[None]:
+    """Send whatever is printed, by this process or by those that it starts, to standard error."""
+    sys.stdout.flush()
+    usual = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        os.dup2(usual, 1)
+        os.close(usual)

@@ -4,8 +4,10 @@ from gp import arithmetic
 from gp.analysis.comparison import compare
 from gp.api import Evolved, Program, evolve, load, score
 from gp.authoring.columns import read_columns
-from gp.authoring.definition import constants, data_file, define, extend
-from gp.errors import UserError
+from gp.authoring.definition import define, extend
+from gp.authoring.loading import data_file
+from gp.authoring.terminals import constants
+from gp.errors import Failure, UserError
 from gp.problem import Outcome
 from gp.trees.primitives import AND, OR, World, branch, do_form, if_form, primitive, pure, typed, variadic
 
@@ -13,6 +15,7 @@ __all__ = [
     "AND",
     "OR",
     "Evolved",
+    "Failure",
     "Outcome",
     "Program",
     "UserError",

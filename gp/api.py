@@ -1,23 +1,27 @@
 """Evolution from Python."""
 
 import warnings
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from gp import sexp
 from gp.analysis import scoring
 from gp.analysis.scoring import Score
-from gp.authoring.catalog import ProblemSpec, locate
-from gp.authoring.shipped import ASSETS, DEFAULT_PROBLEM
+from gp.authoring.catalog import resolve
+from gp.authoring.shipped import DEFAULT_PROBLEM
 from gp.errors import UserError
 from gp.evolution.breed import Methods
 from gp.evolution.contest import Entrant
+from gp.evolution.failures import account_of
 from gp.evolution.loop import Evolution
 from gp.evolution.operators import Parent
+from gp.evolution.prerequisites import require_effect
 from gp.evolution.selection import Selection
-from gp.evolution.settings import Settings
+from gp.evolution.settings import TRIAL_SECONDS, Settings
 from gp.evolution.statistics import Generation
 from gp.interpreters.plain import as_callable
 from gp.problem import Evaluator, Problem
@@ -28,18 +32,16 @@ WIDTH = 100
 
 
 class Program:
-    """An evolved program: call it, or print it. Named trees are its attributes."""
+    """An evolved program: call it, print it or pickle it. Named trees are its attributes."""
 
     def __init__(self, tree: Tree | str, problem: Problem) -> None:
         self.tree = sexp.read(tree, problem.language) if isinstance(tree, str) else tree
-        self._function = (
-            problem.as_function(self.tree)
-            if problem.as_function
-            else as_callable(self.tree, problem.language)
-        )
+        self._origin = problem.origin
+        self._caller = problem.as_function or partial(as_callable, language=problem.language)
+        self._function = self._caller(self.tree)
 
-    def __call__(self, *inputs: Any) -> Any:
-        return self._function(*inputs)
+    def __call__(self, /, *inputs: Any, **named: Any) -> Any:
+        return self._function(*inputs, **named)
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
@@ -49,6 +51,17 @@ class Program:
     def __repr__(self) -> str:
         return sexp.write(self.tree, WIDTH)
 
+    def __getstate__(self) -> tuple[Any, ...]:
+        """One of a loaded problem loads that again. Any other takes its primitives, as pickle takes functions."""
+        return self.tree, self._origin, None if self._origin else self._caller
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        tree, origin, caller = state
+        if origin:
+            Program.__init__(self, sexp.write(tree), origin.load())
+        else:
+            self.tree, self._origin, self._caller, self._function = tree, None, caller, caller(tree)
+
 
 @dataclass(frozen=True)
 class Evolved:
@@ -56,6 +69,7 @@ class Evolved:
     score: float  # the champion's, on the validation seeds
     history: list[Generation]
     front: list[tuple[float, Program]]  # with the setting `pareto`
+    test: Score | None = None  # the champion's, with the setting `test_games`
 
     def __repr__(self) -> str:
         return f"; validation score {self.score:g}, after {len(self.history)} generations\n{self.champion}"
@@ -63,10 +77,9 @@ class Evolved:
 
 def load(problem: str | Path = DEFAULT_PROBLEM, **settings: Any) -> Problem:
     """Return a shipped or installed problem, or the one in a file. Keywords are its settings, and `data`."""
-    catalog, name = locate(problem, settings)
-    options = {key: value for key, value in settings.items() if key not in ("data", *ASSETS)}
-    catalog.options(name).of(options)
-    return catalog.load(ProblemSpec(name, options))
+    ref = resolve(problem, settings)
+    ref.catalog.require_data_used(ref.spec.name)
+    return ref.load()
 
 
 def evolve(
@@ -79,6 +92,7 @@ def evolve(
     crossover: Callable[[Parent, Parent], tuple[Tree, Tree]] | None = None,
     mutation: Callable[[Parent], Tree] | None = None,
     statistics: Mapping[str, Callable[[Sequence[Entrant]], float]] = {},
+    trial_seconds: float | None = None,
     **values: Any,
 ) -> Evolved:
     """Evolve, by default in this process. Further keywords are settings. The run ends if `on_generation` is true."""
@@ -86,22 +100,41 @@ def evolve(
         raise UserError(
             "evolve takes what gp.define or gp.load returns; pass a file with gp.extend to gp.load"
         )
-    named = {"selection": selection} if isinstance(selection, str) else {}
-    settings = Settings.of({**problem.defaults, **named, **values})
-    methods = Methods(None if isinstance(selection, str) else selection, statistics=statistics)
+    given = {**values, "selection": selection} if isinstance(selection, str) else values
+    settings = Settings.of({**problem.defaults, **given})
+    own = ["selection"] * callable(selection)  # which may read any setting
+    require_effect(given, [settings], problem.defaults, own)
+    if trial_seconds is not None and (evaluator or not settings.forgives or not trial_seconds > 0):
+        raise UserError('trial_seconds must be above 0, with failures="last"; give an evaluator its own')
+    methods = Methods(selection if callable(selection) else None, statistics=statistics)
     evolution = Evolution(problem, settings, _with_checks(methods, crossover, mutation, problem))
-    state = evolution.first_state([_tree_of(each, problem) for each in seed_programs])
+    programs = [seed_programs] if isinstance(seed_programs, str | Program) else seed_programs
+    state = evolution.first_state([_tree_of(each, problem) for each in programs])
     for note in problem.notes:
         warnings.warn(note, stacklevel=2)
-    evaluate, history = evaluator or _in_process(problem), []
+    evaluate, history = evaluator or _in_process(problem, trial_seconds or TRIAL_SECONDS), []
     while state.generation < settings.generations and not evolution.has_reached_target(state):
         state, generation = evolution.advance(state, evaluate)
         history.append(generation)
-        if on_generation is not None and on_generation(generation) is True:
+        if on_generation is not None and _is_true(on_generation(generation)):
             break
-    assert state.champion is not None
+    account = account_of(
+        sum((each.counters for each in history), Counter()), sum(each.games for each in history)
+    )
+    champion, test = evolution.require_champion(state, account), None
+    if account:
+        warnings.warn(account, stacklevel=2)
+    if "test_games" in {**problem.defaults, **given}:
+        test = scoring.score(
+            champion.tree, problem, settings.seed, settings.test_games, evaluate, settings.forgives
+        )
     front = [(score, Program(tree, problem)) for score, tree in state.front]
-    return Evolved(Program(state.champion.tree, problem), state.champion.validation_score, history, front)
+    return Evolved(Program(champion.tree, problem), champion.validation_score, history, front, test)
+
+
+def _is_true(answer: Any) -> bool:
+    """NumPy's truth counts, but not whatever else a callback happens to return, such as `write`'s count."""
+    return answer is True or (getattr(answer, "dtype", None) == "bool" and bool(answer))
 
 
 def score(
@@ -119,13 +152,20 @@ def score(
         raise UserError("against needs a game for two")
     tree, *team = (_tree_of(each, problem) for each in (program, *against))
     played = replace(problem, opponents=team or problem.opponents)
-    return scoring.score(tree, played, seed, games, evaluator or _in_process(problem))
+    return scoring.score(
+        tree,
+        played,
+        seed,
+        games,
+        evaluator or _in_process(problem),
+        problem.defaults.get("failures") == "last",
+    )
 
 
-def _in_process(problem: Problem) -> Evaluator:
+def _in_process(problem: Problem, seconds: float = TRIAL_SECONDS) -> Evaluator:
     from gp.evolution.evaluate import in_process  # imports NumPy, which a server's network process must not
 
-    return in_process(problem)
+    return in_process(problem, seconds)
 
 
 def _tree_of(program: Program | Tree | str, problem: Problem) -> Tree:

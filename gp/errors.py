@@ -14,5 +14,7 @@ class Failure(Exception):
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     """Return a complaint about `name` that suggests the nearest known one."""
-    nearest = difflib.get_close_matches(name, list(known), n=1, cutoff=0)
-    return f"unknown {kind} {name!r}" + (f"; did you mean {nearest[0]!r}?" if nearest else "")
+    nearest = difflib.get_close_matches(
+        name.lower(), spellings := {each.lower(): each for each in known}, 1, 0
+    )
+    return f"unknown {kind} {name!r}" + (f"; did you mean {spellings[nearest[0]]!r}?" if nearest else "")

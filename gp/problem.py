@@ -1,21 +1,49 @@
 """What is asked of a problem: a language and a way to play one trial, and of a shipped one a plugin too."""
 
 import math
+import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
+from gp.errors import UserError
 from gp.replay import MakeReplay
 from gp.support.options import Options
+from gp.support.text import printable
 from gp.trees.language import Language
 from gp.trees.tree import Tree
+
+STAGES = TRAINING, VALIDATION, TEST = "training", "validation", "test"
+
+# Counters that the library keeps itself.
+ARITHMETIC_ERRORS, EXCEPTIONS, HANGS = FAILURES = "arithmetic_errors", "exceptions", "hangs"
+REPEATS = "repeats"  # test games that could only repeat the training score
+
+
+class Identity(NamedTuple):
+    """Tells one problem from another, so that an evaluator can refuse another's trials."""
+
+    name: str  # empty for one that no catalog loaded
+    fingerprint: str
+    settings: tuple[tuple[str, Any], ...] = ()
+    changed: tuple[str, ...] = ()  # the settings that are not at their defaults
+
+
+class Terms(NamedTuple):
+    """How a trial is to be played."""
+
+    stage: str = TRAINING
+    check: bool = False  # play it in plain Python too, and fail if that differs
+    forgive: bool = False  # a program that raises or hangs ranks last, and stops nothing
+    problem: Identity | None = None  # the one that it is meant for
 
 
 class Trial(NamedTuple):
     programs: tuple[Tree, ...]  # one, or two that play each other
     seed: int  # from 0 to 2**63 - 1
     mark: bool = False  # whether to record which nodes ran
+    terms: Terms = Terms()
 
 
 class Outcome(NamedTuple):
@@ -37,6 +65,7 @@ class ExtraPrimitives(NamedTuple):
 
     primitives: Sequence[Any]
     fingerprint: str  # of the user's files, which names the compiled code
+    compiled: bool = True
 
 
 @dataclass(frozen=True)
@@ -55,11 +84,32 @@ class Problem:
     as_function: Callable[[Tree], Callable[..., Any]] | None = None  # by default, the plain evaluator's
     replay: MakeReplay | None = None  # all that `watch` and `report` use to show a game
     notes: Sequence[str] = ()  # what the user should be told before it is played
+    play_plainly: Callable[[Trial], Result] | None = None  # if `play` runs a user's code compiled
+    identity: Identity = field(default_factory=lambda: Identity("", os.urandom(8).hex()))
+    origin: Any = None  # the ProblemRef that loads it again, if a catalog loaded it
     budget: str = "A budget"  # what ends the games that are counted as `stopped`
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "title", printable(self.title))
 
     def merit(self, score: float) -> float:
         """Return a number that is higher for better scores, and lowest for NaN and infinite ones."""
         return -math.inf if not math.isfinite(score) else -score if self.minimise else score
+
+
+def own_trials_only(evaluate: Evaluator, name: str, owns: Callable[[Identity], bool]) -> Evaluator:
+    """Return an evaluator that refuses the trials of any problem but its own."""
+
+    def guarded(trials: Sequence[Trial]) -> list[Result]:
+        for terms in {id(trial.terms): trial.terms for trial in trials}.values():
+            if terms.problem is not None and not owns(terms.problem):
+                raise UserError(
+                    f"this evaluator plays {name}, and was given trials of another problem, or of other settings "
+                    "or files; make it from the problem itself, with farm.evaluator(problem)"
+                )
+        return evaluate(trials)
+
+    return guarded
 
 
 class Asset(NamedTuple):

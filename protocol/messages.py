@@ -79,6 +79,7 @@ class Failed:
     ticket: int
     position: int  # in the chunk, of the trial that raised, crashed or hung
     traceback: str  # its last line is the cause
+    hung: bool = False
 
 
 @dataclass(frozen=True)

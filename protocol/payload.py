@@ -1,6 +1,6 @@
 """The trials in a `Chunk` and the results in a `Done`, which a server passes along unopened.
 
-trials:  [[tree, ...], [[[tree's index, ...], seed, mark], ...]]
+trials:  [[tree, ...], [[[tree's index, ...], seed, flags], ...]]
 results: [[[score, counters, cases, marks], ...], ...], with an outcome for each program of each trial
 """
 
@@ -11,7 +11,7 @@ from typing import Any, Protocol, TypeAlias
 import msgpack
 
 from protocol.errors import PeerError
-from protocol.limits import MAX_CHUNK_TRIALS
+from protocol.limits import MAX_CHUNK_TRIALS, MAX_FLAGS
 from protocol.wire import is_count, unpack
 
 REMEMBERED_NODES = 50_000
@@ -29,7 +29,7 @@ class Node(Protocol):
 
 
 Tree: TypeAlias = Sequence[Node]  # in prefix order
-Trial: TypeAlias = tuple[Sequence[Tree], int, bool]  # programs, seed, whether to mark
+Trial: TypeAlias = tuple[Sequence[Tree], int, int]  # programs, seed, and flags that say how to play it
 Outcome: TypeAlias = tuple[float, Mapping[str, int], Sequence[float], bytes]
 
 
@@ -77,32 +77,32 @@ def pack_trials(trials: Iterable[Trial]) -> bytes:
     """Pack trials, each distinct tree once, and leave out those that come after the chunk is full."""
     places: dict[bytes, int] = {}
     rows, size = [], 0
-    for programs, seed, mark in trials:
+    for programs, seed, flags in trials:
         indices = []
         for packed in map(pack_tree, programs):
             if packed not in places:
                 places[packed] = len(places)
                 size += len(packed)
             indices.append(places[packed])
-        rows.append((indices, operator.index(seed), bool(mark)))
+        rows.append((indices, operator.index(seed), int(flags)))
         if size >= FULL_CHUNK_BYTES:
             break
     return pack_array([pack_array(list(places)), msgpack.packb(rows)])
 
 
-def unpack_trials(data: bytes) -> tuple[list[Any], list[tuple[list[int], int, bool]]]:
+def unpack_trials(data: bytes) -> tuple[list[Any], list[tuple[list[int], int, int]]]:
     """Return the nested trees, which only their language can check, and the trials that index them."""
     trees, rows = _items(unpack(data, "trials", max_map_len=0), "trials", 2, 2)
     _items(trees, "trials.trees", 1, 2 * MAX_CHUNK_TRIALS)
     for row in _items(rows, "trials.rows", 1, MAX_CHUNK_TRIALS):
-        indices, seed, mark = _items(row, "trial", 3, 3)
+        indices, seed, flags = _items(row, "trial", 3, 3)
         for index in _items(indices, "trial.programs", 1, 2):
             if type(index) is not int or not 0 <= index < len(trees):
                 raise PeerError("trial.programs must index the chunk's trees")
         if not is_count(seed):
             raise PeerError("trial.seed must be a whole number from 0 to 2**63 - 1")
-        if type(mark) is not bool:
-            raise PeerError("trial.mark must be a boolean")
+        if type(flags) is not int or not 0 <= flags < MAX_FLAGS:
+            raise PeerError(f"trial.flags must be a whole number below {MAX_FLAGS}")
     return trees, rows
 
 
@@ -116,11 +116,11 @@ def plain_result(outcomes: Iterable[Outcome], programs: Sequence[Tree]) -> list[
     return result
 
 
-def unpack_results(data: bytes, trials: Sequence[Trial]) -> list[list[Outcome]]:
+def unpack_results(data: bytes, trials: Sequence[Sequence[Any]]) -> list[list[Outcome]]:
     """Return the results of the first one or more of `trials`."""
     results = _items(unpack(data, "results"), "results", 1, len(trials))
-    for result, (programs, _, _) in zip(results, trials, strict=False):
-        _check_result(result, programs)
+    for result, trial in zip(results, trials, strict=False):
+        _check_result(result, trial[0])
     return results
 
 

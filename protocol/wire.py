@@ -38,6 +38,7 @@ RULES: dict[Any, tuple[Callable[[object], bool], str]] = {
     int: (is_count, "a whole number from 0 to 2**63 - 1"),
     float: (_is_duration, "a finite number, 0 or more"),
     str: (_is_text, f"text of at most {MAX_TEXT_LENGTH:,} characters"),
+    bool: (lambda value: type(value) is bool, "a boolean"),
     bytes: (lambda value: type(value) is bytes, "bytes"),
     Options: (_is_options, "a map from names to text, numbers and booleans"),
 }

@@ -59,6 +59,8 @@ class MsPacmanEnv(gymnasium.Env, ABC):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
+        for name in (options or {}).keys() - {"game_seed"}:
+            raise ValueError(f"reset has no option {name!r}; its one option is 'game_seed'")
         super().reset(seed=seed)
         game_seed = (options or {}).get("game_seed", self.np_random.integers(SEED_LIMIT))
         if not isinstance(game_seed, int | np.integer) or not 0 <= int(game_seed) < SEED_LIMIT:

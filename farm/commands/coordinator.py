@@ -75,7 +75,7 @@ def build_parser() -> Parser:
     )
     score.add_argument("--json", action="store_true", help="print one JSON object")
     _add_problem_files(score)
-    add_options(score, "the games", Settings, only=["seed"])
+    add_options(score, "the games", Settings, only=["seed", "failures"])
     _add_playing_options(score)
 
     watch = _command(

@@ -12,9 +12,10 @@ from farm.hosts import read_hosts
 from farm.options import FarmOptions
 from farm.server.logins import OVERRIDE_FLAG
 from farm.ssh.deployment import Deployment
-from farm.terminal import print_table, printable
+from farm.terminal import print_table
 from gp.authoring.catalog import Catalog
 from gp.errors import UserError
+from gp.support.text import printable
 from protocol.keys import Keys, default_folder
 
 

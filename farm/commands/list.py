@@ -7,6 +7,7 @@ from farm.storage.programs import open_program
 from farm.terminal import print_table
 from gp.authoring.catalog import installed_problems, locate
 from gp.authoring.shipped import SHIPPED, shipped_programs
+from gp.errors import UserError
 
 
 def main(flags: dict[str, Any]) -> None:
@@ -18,6 +19,8 @@ def main(flags: dict[str, Any]) -> None:
 
 def _show_languages(wanted: str, data: str) -> None:
     catalog, name = locate(wanted, {"data": data})
+    if data and name in SHIPPED:
+        raise UserError(f"data is no setting of the problem {name}")
     for problem in in_each_language(catalog, name):
         language = problem.language
         grammars = f" (grammars: {', '.join(language.productions)})" * bool(language.productions)

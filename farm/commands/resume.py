@@ -9,7 +9,7 @@ from farm.commands.run import finish, finish_sweep, go_to_background
 from farm.experiment.connection import connect
 from farm.experiment.detach import answering
 from farm.experiment.run import Run, recorded_problem
-from farm.experiment.settings import anchored, group_of
+from farm.experiment.settings import anchored, farm_options, group_of
 from farm.experiment.sweep import Sweep
 from farm.options import FarmOptions, RunOptions
 from farm.storage.directory import SWEEP, RunDirectory
@@ -52,6 +52,7 @@ def _resume_run(directory: RunDirectory, flags: dict[str, Any], on_start: Callab
 
 
 def _farm_options(recorded: dict[str, Any], flags: dict[str, Any]) -> FarmOptions:
+    farm_options(flags)
     if "hosts" in flags:
         recorded["dask"] = ""
     elif recorded["hosts"] and not Path(recorded["hosts"]).exists():

@@ -12,30 +12,43 @@ from farm.experiment.connection import Connection, connect, with_hosts_file
 from farm.experiment.detach import detach
 from farm.experiment.host_recorder import recording_hosts
 from farm.experiment.run import Run
-from farm.experiment.settings import Values, anchored, group_of, problem_ref, read_experiment, settings_of
+from farm.experiment.settings import (
+    Values,
+    anchored,
+    farm_options,
+    group_of,
+    problem_ref,
+    read_experiment,
+    settings_of,
+)
 from farm.experiment.sweep import Sweep, axes_of
-from farm.options import FarmOptions, RunOptions
+from farm.options import RunOptions
 from farm.report.closing import close_with_report
 from farm.storage.directory import LOG, RUNS, RunDirectory
 from farm.storage.programs import BEST, WIDTH, open_program
 from farm.terminal import figure, print_table
 from gp import sexp
+from gp.errors import Failure
 from gp.evolution.loop import Evolution, State
+from gp.evolution.prerequisites import require_effect
 
 
 def main(flags: dict[str, Any]) -> None:
     experiment, detached = flags.pop("experiment"), flags.pop("detach")
     values = {**(read_experiment(experiment) if experiment else {}), **flags}
-    directory = _sweep(values, experiment, detached) if axes_of(values) else _single(values, detached)
+    directory = (
+        _sweep(values, flags, experiment, detached) if axes_of(values) else _single(values, flags, detached)
+    )
     if detached:
         go_to_background(directory, [])
 
 
-def _sweep(values: Values, experiment: Path, detached: bool) -> RunDirectory:
+def _sweep(values: Values, flags: Values, experiment: Path, detached: bool) -> RunDirectory:
     """The same command goes on with a sweep, so its default folder is named after the experiment."""
     directory = RunDirectory(Path(values.get("out") or RUNS / experiment.stem))
-    farm = asdict(with_hosts_file(group_of(FarmOptions, values)))
+    farm = asdict(with_hosts_file(farm_options(values)))
     sweep = Sweep(directory, anchored({**values, **farm}, Path.cwd()))
+    sweep.require_effect(flags)
     with directory.locked():
         sweep.save()
         if not detached:
@@ -43,15 +56,17 @@ def _sweep(values: Values, experiment: Path, detached: bool) -> RunDirectory:
     return directory
 
 
-def _single(values: Values, detached: bool) -> RunDirectory:
+def _single(values: Values, flags: Values, detached: bool) -> RunDirectory:
     options, ref = group_of(RunOptions, values), problem_ref(values)
-    farm = with_hosts_file(group_of(FarmOptions, values))
+    farm = with_hosts_file(farm_options(values))
     if options.out:
         RunDirectory(Path(options.out)).require_unused()
     # Connect first: the workers start while this process imports the problem.
     with connect(ref, farm) as connection:
         problem = ref.load()
         settings = settings_of(values, problem)
+        require_effect(values, [settings], problem.defaults, flags)
+        ref.catalog.require_data_used(ref.spec.name)
         given = [open_program(name).tree(problem.language) for name in options.seed_programs]
         state = Evolution(problem, settings).first_state(given)
         directory = RunDirectory(Path(options.out)) if options.out else RunDirectory.fresh()
@@ -92,14 +107,23 @@ def finish_sweep(sweep: Sweep, on_start: Callable[[], None] = lambda: None) -> N
         on_start()
         if waiting:
             sweep.play(waiting, show)
+    tests = [test for run, _ in sweep.runs if (test := run.directory.record().test)]
     rows = [
         (run.directory.path.name, test.after_generation, figure(test.score.mean), run.problem.title)
-        for run, _ in sweep.runs
-        if (test := run.directory.record().test)
+        for (run, _), test in zip(sweep.runs, tests, strict=True)
     ]
-    print_table(("run", "generations", "test score", "for"), rows)
+    print_table(("run", "generations", tests[0].score.name, "for"), rows)
+    for run, _ in sweep.runs:
+        if account := run.account_of_failures():
+            print(f"{run.directory.path.name}: {account}")
     if sweep.wants_report:
         close_with_report(path, {run.directory.path: run.problem for run, _ in sweep.runs})
+    if failed := [
+        run.directory.path.name for run, _ in sweep.runs if not (run.directory.path / BEST).exists()
+    ]:
+        raise Failure(
+            f"{len(failed):,} of the runs, such as {failed[0]}, have no champion with a finite score"
+        )
 
 
 def finish(
@@ -118,9 +142,11 @@ def finish(
         on_start()
         state = run.evolve(state, connection)
         result = run.test(state, connection)
-    assert state.champion is not None
-    print(f"\nThe champion, from generation {state.champion.generation}, is in {path / BEST}:\n")
-    print(sexp.write(state.champion.tree, WIDTH))
+    champion = run.evolution.require_champion(state, account := run.account_of_failures())
+    if account:
+        print(f"\n{account}")
+    print(f"\nThe champion, from generation {champion.generation}, is in {path / BEST}:\n")
+    print(sexp.write(champion.tree, WIDTH))
     print(f"\n{describe(result, problem)}", flush=True)
     if run.directory.record().report:
         close_with_report(path, {path: problem})

@@ -2,18 +2,22 @@
 
 import json
 import time
+from collections.abc import Callable
+from contextlib import nullcontext
+from functools import partial
 from typing import Any
 
 from farm.experiment.connection import connect
 from farm.experiment.programs import problem_for
-from farm.experiment.settings import group_of
+from farm.experiment.settings import farm_options, group_of
 from farm.experiment.teams import HeadToHead, open_team, play_team
-from farm.options import FarmOptions
 from farm.storage.programs import SavedProgram, open_program
-from farm.terminal import figure, print_table
-from gp.analysis.scoring import Score, score
+from farm.storage.record import read_record
+from farm.terminal import figure, print_table, prints_aside
+from gp.analysis.scoring import REPEAT_NOTE, Score, score
 from gp.authoring.shipped import shipped_programs
 from gp.errors import UserError
+from gp.evolution.failures import account_of
 from gp.evolution.settings import Settings
 from gp.problem import Problem
 
@@ -21,22 +25,33 @@ USUAL_GAMES = 100
 
 
 def main(flags: dict[str, Any]) -> None:
+    with prints_aside() if flags["json"] else nullcontext():
+        show = _play(flags)
+    show()
+
+
+def _play(flags: dict[str, Any]) -> Callable[[], None]:
+    """Play the games, and return what prints the result."""
     settings = group_of(Settings, flags)
     program, team = open_program(flags["program"]), open_team(flags["against"], flags["draft"])
     ref = problem_for([program, *team], flags)
-    with connect(ref, group_of(FarmOptions, flags)) as connection:
+    with connect(ref, farm_options(flags)) as connection:
         problem = ref.load()
         if team and not problem.opponents:
             raise UserError(f"--against needs a game for two, and {ref.spec.name} is for one")
         tree = program.tree(problem.language)
         opponents = [each.tree(problem.language) for each in team] or problem.opponents
         games = settings.games if "games" in flags else USUAL_GAMES + -USUAL_GAMES % max(1, len(opponents))
-        connection.warm_up(problem, tree)
+        recorded = {"failures": read_record(program.run).settings.failures} if program.run else {}
+        forgive = {**problem.defaults, **recorded, **flags}.get("failures", "").lower() == "last"
+        connection.warm_up(problem, tree, forgive)
         started = time.perf_counter()
         if opponents:
-            result, records = play_team(tree, problem, opponents, settings.seed, games, connection.evaluate)
+            result, records = play_team(
+                tree, problem, opponents, settings.seed, games, connection.evaluate, forgive
+            )
         else:
-            result, records = score(tree, problem, settings.seed, games, connection.evaluate), []
+            result, records = score(tree, problem, settings.seed, games, connection.evaluate, forgive), []
         seconds = time.perf_counter() - started
     names = (
         list(map(_name_of, team))
@@ -46,11 +61,16 @@ def main(flags: dict[str, Any]) -> None:
     against = list(zip(names, records, strict=False))
     if flags["json"]:
         where = {"problem": ref.spec.name, **ref.spec.options, "seed": settings.seed}
-        print(json.dumps({**where, **result.as_json(), **_team_json(against), "seconds": seconds}))
-    else:
-        print(describe(result, problem))
-        if against:
-            _print_team(against)
+        return partial(
+            print, json.dumps({**where, **result.as_json(), **_team_json(against), "seconds": seconds})
+        )
+    return partial(_print_result, result, problem, against)
+
+
+def _print_result(result: Score, problem: Problem, against: list[tuple[str, HeadToHead]]) -> None:
+    print(describe(result, problem))
+    if against:
+        _print_team(against)
 
 
 def _name_of(program: SavedProgram) -> str:
@@ -79,12 +99,13 @@ def _print_team(against: list[tuple[str, HeadToHead]]) -> None:
 
 def describe(result: Score, problem: Problem) -> str:
     games = len(result.scores)
-    text = (
-        f"Test score for {problem.title}: mean {figure(result.mean)} over {games:,} game{'s' * (games > 1)}"
-    )
-    if result.interval is not None:
+    text = f"{result.name.capitalize()} for {problem.title}: "
+    text += f"mean {figure(result.mean)} over {games:,} game{'s' * (games > 1)}"
+    if result.is_repeat:
+        text += f"\n{REPEAT_NOTE}"
+    elif result.interval is not None:
         low, high = map(figure, result.interval)
         text += f" (95% interval {low} to {high}; from {figure(min(result.scores))} to {figure(max(result.scores))})"
     if stopped := result.counters.get("stopped"):
         text += f"\n{problem.budget} ended {stopped:,} of them."
-    return text
+    return "\n".join(filter(None, [text, account_of(result.counters, games)]))

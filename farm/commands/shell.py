@@ -1,10 +1,10 @@
 """What every command shares: how it ends."""
 
 import signal
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 
+from farm.terminal import notify
 from gp.errors import Failure, UserError
 
 FAILURE = 1
@@ -20,7 +20,7 @@ def exit_status(name: str, command: Callable[[], int | None]) -> int:
         is_interrupt = isinstance(error, KeyboardInterrupt)
         lines = [f"{name}: {'interrupted' if is_interrupt else error}", *getattr(error, "__notes__", ())]
         with suppress(OSError):  # the terminal may have gone, or the disk under a log be full
-            print("\n".join(lines), file=sys.stderr, flush=True)
+            notify("\n".join(lines))
         return INTERRUPTED if is_interrupt else FAILURE if isinstance(error, Failure) else USER_MISTAKE
 
 

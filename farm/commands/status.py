@@ -11,7 +11,8 @@ from farm.hosts import DEFAULT_HOSTS, read_hosts
 from farm.network.survey import survey
 from farm.storage.directory import LOG, SWEEP, RunDirectory
 from farm.storage.record import RECORD
-from farm.terminal import figure, print_table, printable
+from farm.terminal import figure, print_table
+from gp.support.text import printable
 from protocol.keys import Keys, default_folder
 
 LOG_LINES = 5
@@ -65,7 +66,9 @@ def show_run(directory: RunDirectory) -> None:
         scores = f"best {figure(rows[-1]['best'])}  mean {figure(rows[-1]['mean'])}  {figure(rate)} games/s"
         print(scores + (f"  {timedelta(seconds=round(left))} left" if holder else ""))
     if record.test:
-        print(f"champion's test score for {printable(record.title)}: mean {figure(record.test.score.mean)}")
+        print(
+            f"champion's {record.test.score.name} for {printable(record.title)}: mean {figure(record.test.score.mean)}"
+        )
     elif (log := directory.path / LOG).exists():
         for line in log.read_text(errors="replace").splitlines()[-LOG_LINES:]:
             print(f"  | {printable(line)}")

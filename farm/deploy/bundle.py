@@ -43,6 +43,8 @@ def bundle_of(problems: Sequence[str], catalog: Catalog) -> Bundle:
     for name, path in catalog.assets.items():
         bundle.add(name, ASSETS[name].read(path), "")
     if data := catalog.data:
+        if not set(problems) - set(SHIPPED):
+            raise UserError("--data is for your own problem; give that too, with --problem")
         bundle.add("data", {data.name: data}, data.name)
     return bundle
 

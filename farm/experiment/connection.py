@@ -1,19 +1,19 @@
 """Where trials are played: the farm, or a Dask cluster."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from farm.hosts import DEFAULT_HOSTS
+from farm.hosts import DEFAULT_HOSTS, read_hosts
 from farm.network import Farm, Timeouts
 from farm.network.dask import DaskFarm
 from farm.options import FarmOptions
 from farm.terminal import notify
 from gp.authoring.catalog import Catalog, ProblemRef
-from gp.problem import Evaluator, Problem, Trial
+from gp.problem import Evaluator, Problem, Terms, Trial
 from gp.trees.tree import Tree
 
 notify_once = cache(notify)  # the runs of a sweep would each say it
@@ -24,13 +24,19 @@ class Connection:
     farm: Farm | DaskFarm
     evaluate: Evaluator
 
-    def warm_up(self, problem: Problem, tree: Tree) -> None:
+    def warm_up(self, problem: Problem, tree: Tree, forgive: bool) -> None:
         """Wait for a first game, so that starting and compiling count in no rate and no time limit."""
         for note in problem.notes:
             notify_once(note)
         if not problem.is_compiled():
             notify_once("First use: compiling the game and the language. This takes up to a minute, once.")
-        self.evaluate([Trial((tree, *problem.opponents[:1]), 0)])
+        self.try_out(problem, [tree], forgive)
+
+    def try_out(self, problem: Problem, trees: Iterable[Tree], forgive: bool) -> None:
+        """Play a game with each, which counts for nothing."""
+        self.evaluate(
+            [Trial((tree, *problem.opponents[:1]), 0, terms=Terms(forgive=forgive)) for tree in trees]
+        )
 
 
 def with_hosts_file(options: FarmOptions) -> FarmOptions:
@@ -45,6 +51,8 @@ def open_farm(catalog: Catalog, options: FarmOptions, dask_client: Any = None) -
     if dask_client or options.dask:
         return DaskFarm(catalog, dask_client or options.dask, notify)
     hosts, patience = with_hosts_file(options).hosts, Timeouts(options.trial_seconds)
+    if hosts and options.workers and not any(host.is_plain_localhost for host in read_hosts(Path(hosts))):
+        notify(f"workers counts only for the embedded server, and {hosts} does not list localhost")
     return Farm(catalog, Path(hosts) if hosts else None, options.workers or None, notify, patience=patience)
 
 

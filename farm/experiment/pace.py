@@ -2,9 +2,10 @@
 
 import time
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 RECENT = 5  # generations, from which the rate and the time left are judged
+PROBE_SECONDS, PROBE_GAMES = 0.08, 16  # the second for each worker
 
 
 class Pace:
@@ -36,3 +37,29 @@ class Pace:
         typical = sum(self.recent) / len(self.recent)
         end = min(self.deadline, self.lapped + typical * (self.last_generation - self.generation))
         return max(0.0, end - time.monotonic())
+
+
+def games_a_second(play: Callable[[int], object], workers: int) -> float:
+    """Time ever larger batches of games, from one a worker, until one tells enough."""
+    games = workers
+    while True:
+        started = time.monotonic()
+        play(games)
+        seconds = time.monotonic() - started
+        if seconds > PROBE_SECONDS or games >= PROBE_GAMES * workers:
+            return games / seconds
+        games *= 4
+
+
+def overrun(time_limit: float, first_seconds: float, test_seconds: float) -> str:
+    """A run needs one whole generation, and then its test. Say so if that is likely to pass its limit by much."""
+    if first_seconds > time_limit:
+        return (
+            f"The time limit of {time_limit:g} s cannot hold: the first generation needs about {first_seconds:,.0f} s, "
+            f"and the champion's test {test_seconds:,.0f} s. Lower --population or --test-games, or add workers."
+        )
+    if test_seconds > max(time_limit / 4, 1):
+        return (
+            f"The champion's test will add about {test_seconds:,.0f} s to the time limit; see --test-games."
+        )
+    return ""

@@ -25,6 +25,8 @@ def problem_for(programs: Sequence[SavedProgram], flags: Values) -> ProblemRef:
         raise UserError(f"{program.path} was evolved on {header['problem']!r}; pass that file with --problem")
     implied = {setting for name in ASSETS.keys() & flags.keys() for setting in ASSETS[name].implies}
     ref = problem_ref({name: value for name, value in values.items() if name in flags or name not in implied})
+    if "data" in flags:
+        ref.catalog.require_data_used(ref.spec.name)
     return ref if "language" in values else _in_likeliest_language(program, ref)
 
 

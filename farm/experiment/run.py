@@ -1,14 +1,16 @@
 """One run, from its settings to its champion."""
 
+import math
 import platform
 from collections.abc import Mapping
 from contextlib import nullcontext
 from dataclasses import asdict, dataclass, fields, replace
 from importlib.metadata import version
+from itertools import cycle, islice
 from typing import Any
 
-from farm.experiment.connection import Connection
-from farm.experiment.pace import Pace
+from farm.experiment.connection import Connection, notify_once
+from farm.experiment.pace import Pace, games_a_second, overrun
 from farm.experiment.progress import Progress
 from farm.experiment.settings import UNTIL_THE_TIME_LIMIT, problem_ref
 from farm.options import FarmOptions
@@ -22,11 +24,13 @@ from gp.authoring.catalog import ProblemRef, ProblemSpec
 from gp.authoring.problem_file import ProblemFile
 from gp.authoring.shipped import ASSETS
 from gp.errors import UserError
+from gp.evolution.failures import account_of
 from gp.evolution.loop import Evolution, State
 from gp.evolution.settings import Settings
-from gp.problem import Problem
+from gp.problem import FAILURES, Problem
 from gp.trees.tree import Tree
 
+NO_SCORES = "No program of the first generation has a finite score. Unless that changes, the run will fail."
 RECORDED_VERSIONS = ("gp-farm", "numba", "numpy")
 
 
@@ -138,8 +142,10 @@ class Run:
 
     def evolve(self, state: State, connection: Connection, shown: bool = True) -> State:
         """Play and commit generations until the last, until the target is reached, or until time is up."""
-        connection.warm_up(self.problem, state.population[0])
+        connection.warm_up(self.problem, state.population[0], self.settings.forgives)
         state = self._under_this_version(state, connection)
+        if self.time_limit and not state.generation:
+            self._foresee_overrun(state, connection)
         pace = Pace(
             [row["seconds"] for row in self.directory.rows()], self.settings.generations, self.time_limit
         )
@@ -150,8 +156,22 @@ class Run:
                 state, generation = self.evolution.advance(state, connection.evaluate)
                 self.directory.commit(state, generation, pace.lap(), self.ref.spec, self.problem.language)
                 if shown:
-                    progress.update(generation, state.champion is not champion)
+                    progress.update(
+                        generation, state.champion is not champion and math.isfinite(generation.validation)
+                    )
+                if generation.number == 1 and math.isnan(generation.mean):
+                    notify_once(NO_SCORES)
         return state
+
+    def _foresee_overrun(self, state: State, connection: Connection) -> None:
+        settings, trees = self.settings, cycle(state.population)
+        rate = games_a_second(
+            lambda games: connection.try_out(self.problem, islice(trees, games), settings.forgives),
+            max(1, connection.farm.workers),
+        )
+        first_games = len(set(state.population)) * settings.games + settings.validation_games
+        if warning := overrun(self.time_limit, first_games / rate, settings.test_games / rate):
+            notify_once(warning)
 
     def _under_this_version(self, state: State, connection: Connection) -> State:
         record, fingerprint = self.directory.record(), self.ref.catalog.fingerprint(self.ref.spec)
@@ -166,6 +186,13 @@ class Run:
             self.directory.amend(fingerprint=fingerprint, earlier_fingerprints=earlier)
         return state
 
+    def account_of_failures(self) -> str:
+        rows = self.directory.rows()
+        return account_of(
+            {name: sum(row.get(name, 0) for row in rows) for name in FAILURES},
+            sum(row["games"] for row in rows),
+        )
+
     def test(self, state: State, connection: Connection) -> Score:
         """Score the champion on test seeds, and record it."""
         assert state.champion is not None
@@ -175,6 +202,7 @@ class Run:
             self.settings.seed,
             self.settings.test_games,
             connection.evaluate,
+            self.settings.forgives,
         )
         self.directory.amend(test=FinalTest(state.generation, [*result.scores], result.counters))
         return result

@@ -7,10 +7,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from farm.files import read_text
-from farm.options import ALL_OPTIONS, PROBLEM_OPTIONS, AssetOptions, RunOptions
+from farm.options import ALL_OPTIONS, PROBLEM_OPTIONS, AssetOptions, FarmOptions, RunOptions
 from farm.storage.programs import nearest_shipped
-from gp.authoring.catalog import ProblemRef, ProblemSpec, locate
-from gp.authoring.shipped import ASSETS, SHIPPED
+from gp.authoring.catalog import ProblemRef, resolve
 from gp.errors import UserError, unknown
 from gp.evolution.settings import Settings
 from gp.problem import Problem
@@ -62,33 +61,19 @@ def group_of(group: type[Group], values: Values) -> Group:
     return group.of({name: values[name] for name in group.names() if name in values})
 
 
-def require_known(values: Values) -> None:
-    for name in values:
-        if name not in DEFINITIONS:
-            raise UserError(unknown("setting", key_of(name), map(key_of, DEFINITIONS)))
-
-
 def problem_ref(values: Values) -> ProblemRef:
     given, assets = group_of(RunOptions, values), asdict(group_of(AssetOptions, values))
-    catalog, name = locate(given.problem, {"data": given.data, **assets})
-    own, base = catalog.options(name), catalog.base(name)
-    for foreign in (each for group in PROBLEM_OPTIONS for each in group.names() if each not in own.names()):
-        if foreign in values:
-            raise UserError(f"{key_of(foreign)} is no setting of the problem {name}")
-    if given.data and name in SHIPPED:
-        raise UserError(f"data is no setting of the problem {name}")
-    fixed = {
-        name: base.options if base else {},
-        **{f"--{each}": ASSETS[each].implies for each in catalog.assets},
-    }
-    for cause, settings in fixed.items():
-        for setting, value in settings.items():
-            if values.get(setting, value) != value or setting not in own.names():
-                raise UserError(f"{cause} is for the {setting} {value} alone")
-        values = {**values, **settings}
-    ref = ProblemRef(catalog, ProblemSpec(name, asdict(group_of(own, values))))
-    catalog.fingerprint(ref.spec)  # which names whatever is missing here
-    return ref
+    own = {name: values[name] for group in PROBLEM_OPTIONS for name in group.names() if name in values}
+    return resolve(given.problem, {**own, "data": given.data, **assets})
+
+
+def farm_options(values: Values) -> FarmOptions:
+    """Return what the user asked for, unless some of it would be ignored."""
+    options = group_of(FarmOptions, values)
+    for name in ("hosts", "workers", "trial_seconds") if options.dask else ():
+        if getattr(options, name) != getattr(FarmOptions, name):
+            raise UserError(f"{key_of(name)} has no effect on a Dask cluster; leave one of them out")
+    return options
 
 
 def settings_of(values: Values, problem: Problem) -> Settings:

@@ -1,7 +1,7 @@
 """An experiment with lists of values: every combination is a run, and they share one farm."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from itertools import product
 from math import prod
@@ -23,6 +23,7 @@ from gp.authoring.catalog import Catalog
 from gp.authoring.shipped import ASSETS
 from gp.errors import UserError
 from gp.evolution.generate import Grower
+from gp.evolution.prerequisites import require_effect
 from gp.support.options import is_list, key_of
 from gp.trees.tree import Tree
 
@@ -89,6 +90,12 @@ class Sweep:
             raise UserError("two values in the sweep are files of one name; rename one")
         for run, given in self.runs:
             run.require_same_or_unused(given)
+
+    def require_effect(self, flags: Collection[str]) -> None:
+        """Refuse what no run would use."""
+        runs = [run for run, _ in self.runs]
+        runs[0].ref.catalog.require_data_used(runs[0].ref.spec.name)
+        require_effect(self.values, [run.settings for run in runs], runs[0].problem.defaults, flags)
 
     @classmethod
     def reopen(cls, directory: RunDirectory, flags: Values) -> "Sweep":

@@ -64,7 +64,13 @@ def winner_of(run: Path, generation: int) -> Path:
 
 
 def play_team(
-    tree: Tree, problem: Problem, team: Sequence[Tree], seed: int, games: int, evaluate: Evaluator
+    tree: Tree,
+    problem: Problem,
+    team: Sequence[Tree],
+    seed: int,
+    games: int,
+    evaluate: Evaluator,
+    forgive: bool = False,
 ) -> tuple[Score, list[HeadToHead]]:
     """Play the members in turn, on test seeds. Return the score, and a record for each member that had a game."""
     results: list[Result] = []
@@ -73,7 +79,7 @@ def play_team(
         results.extend(evaluate(trials))
         return results[-len(trials) :]
 
-    total = score(tree, replace(problem, opponents=team), seed, games, noting)
+    total = score(tree, replace(problem, opponents=team), seed, games, noting, forgive)
     return total, [
         _head_to_head(results[member :: len(team)], problem) for member in range(min(len(team), games))
     ]

@@ -13,14 +13,15 @@ from farm.network.dispatcher import results_of
 from farm.network.scheduling.scheduler import CHUNKS_PER_WORKER
 from farm.network.scheduling.trust import MAX_TRIES
 from farm.server.channel import WorkerStatus
+from farm.server.flags import packed
 from farm.server.runner import ChunkRunner
 from gp import sexp
 from gp.authoring.catalog import Catalog, ProblemSpec
 from gp.errors import Failure, UserError
+from gp.evolution.settings import TRIAL_SECONDS
 from gp.problem import Evaluator, Result, Trial
 from protocol.limits import MAX_CHUNK_TRIALS
 from protocol.messages import Chunk, Done, Failed, Offer
-from protocol.payload import pack_trials
 
 CONNECT_SECONDS = 10
 LOOK_SECONDS = 2.0
@@ -46,15 +47,18 @@ class DaskFarm:
 
     def evaluator(self, spec: ProblemSpec) -> Evaluator:
         offer = Offer(0, spec.name, dict(spec.options), self._catalog.fingerprint(spec))
-        return partial(self._evaluate, partial(play_chunk, self._catalog.as_argument(), offer))
+        task = partial(play_chunk, self._catalog.as_argument(), offer)
+        return self._catalog.guarded(spec, partial(self._evaluate, task))
 
     def _evaluate(self, task: Callable[[bytes], Any], trials: Sequence[Trial]) -> list[Result]:
         results: dict[int, Result] = {}
         failures = 0
         while waiting := [index for index in range(len(trials)) if index not in results]:
-            size = min(math.ceil(len(waiting) / (CHUNKS_PER_WORKER * self._workers())), MAX_CHUNK_TRIALS)
+            size = min(
+                math.ceil(len(waiting) / (CHUNKS_PER_WORKER * self._wait_for_workers())), MAX_CHUNK_TRIALS
+            )
             chunks = [waiting[start : start + size] for start in range(0, len(waiting), size)]
-            payloads = [pack_trials(trials[index] for index in chunk) for chunk in chunks]
+            payloads = [packed(trials[index] for index in chunk) for chunk in chunks]
             failure = None
             for chunk, (host, reply) in zip(chunks, self._gather(task, payloads), strict=True):
                 if isinstance(reply, Done):  # of the chunk's first trials: all, if they fit in a message
@@ -73,12 +77,16 @@ class DaskFarm:
                 raise failure
         return [results[index] for index in range(len(trials))]
 
-    def _workers(self) -> int:
+    @property
+    def workers(self) -> int:
+        return len(self._client.nthreads())
+
+    def _wait_for_workers(self) -> int:
         """Dask would wait for a worker without a word."""
         if not self._client.nthreads():
             self._tell("waiting for the Dask cluster to have a worker")
             self._client.wait_for_workers(1)
-        return max(1, len(self._client.nthreads()))
+        return max(1, self.workers)
 
     def _gather(self, task: Callable[[bytes], Any], payloads: list[bytes]) -> list[tuple[str, Done | Failed]]:
         from distributed import KilledWorker, wait
@@ -90,7 +98,7 @@ class DaskFarm:
                     wait(futures, timeout=LOOK_SECONDS)
                 return self._client.gather(futures)
             except TimeoutError:
-                self._workers()
+                self._wait_for_workers()
             except (KilledWorker, ImportError) as error:
                 raise Failure(
                     f"the Dask workers cannot play (is this gp-farm installed there?): {error}"
@@ -113,7 +121,7 @@ def _connect(address: str) -> Any:
 def play_chunk(catalog: str, offer: Offer, payload: bytes) -> tuple[str, Done | Failed]:
     """The task. The runner checks the fingerprint before it loads the problem."""
     with _playing:
-        return socket.gethostname(), _runner(catalog).answer(offer, Chunk(0, 0, 0, 0, payload))
+        return socket.gethostname(), _runner(catalog).answer(offer, Chunk(0, 0, TRIAL_SECONDS, 0, payload))
 
 
 @cache

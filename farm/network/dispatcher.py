@@ -10,19 +10,22 @@ from farm.network.errors import TrialFailed, Trouble
 from farm.network.notices import Notices
 from farm.network.scheduling.instructions import Finish, GiveUp, Recall, Send, SetAside, Take
 from farm.network.scheduling.scheduler import Scheduler
+from farm.server.flags import packed
 from gp import sexp
-from gp.problem import Outcome, Result, Trial
+from gp.evolution.failures import forfeit
+from gp.evolution.settings import TRIAL_SECONDS
+from gp.problem import HANGS, Outcome, Result, Trial
 from protocol.errors import PeerError
 from protocol.limits import MAX_WORKERS
 from protocol.messages import Answer, Cancel, Chunk, Done, Error, Failed, Message, Offer, Request, Status
-from protocol.payload import pack_trials, unpack_results
+from protocol.payload import unpack_results
 
 QUIET_WAIT_SECONDS = 2.0
 GONE = (Trouble.LOST, Trouble.UNREACHABLE)  # going from one to the other is no news
 
 
 class Timeouts(NamedTuple):
-    trial_seconds: float = 60.0  # before a trial's first try counts as hung
+    trial_seconds: float = TRIAL_SECONDS  # before a trial's first try counts as hung
     warmup_seconds: float = 300.0  # more for a worker's first trial, which may have to compile
 
 
@@ -57,12 +60,16 @@ class Dispatcher:
         self._timeouts = patience
         self._scheduler = Scheduler(patience.trial_seconds, chunk_size)
         self._offers: dict[int, Offer] = {}
-        self._refused: dict[int, Exception] = {}
+        self._refused: dict[int | None, Exception] = {}
         self._batches: set[Batch] = set()
         self._peers: dict[str, _Peer] = {}
         self._absent: dict[str, tuple[Trouble, str]] = {}  # why a host is not working
         self._waited = 0.0
         self._waiting_for = ""
+
+    def workers(self) -> int:
+        statuses = [peer.status for peer in list(self._peers.values())]  # any thread may ask
+        return sum(each.workers for each in statuses if each and not each.refusal)
 
     # From the evaluators
 
@@ -72,8 +79,8 @@ class Dispatcher:
             peer.send(offer)
 
     def submit(self, batch: Batch) -> None:
-        if batch.job in self._refused:
-            batch.answer.set_exception(self._refused[batch.job])
+        if error := self._refused.get(batch.job) or self._refused.get(None):
+            batch.answer.set_exception(error)
         else:
             self._batches.add(batch)
             self._scheduler.submitted(batch, batch.job, batch.trials)
@@ -96,10 +103,10 @@ class Dispatcher:
         self._peers.pop(name, None)
         self._act()
 
-    def refuse(self, job: int, error: Exception) -> None:
-        """Fail a job's batches, now and later."""
+    def refuse(self, job: int | None, error: Exception) -> None:
+        """Fail the batches of a job, or of all, now and later."""
         self._refused[job] = error
-        for batch in [batch for batch in self._batches if batch.job == job]:
+        for batch in [batch for batch in self._batches if job in (batch.job, None)]:
             self.withdraw(batch)
             batch.answer.set_exception(error)
 
@@ -142,6 +149,9 @@ class Dispatcher:
         if trials := peer.tickets.pop(failed.ticket, None):
             if failed.position >= len(trials):
                 raise PeerError("Failed.position must be inside the chunk")
+            if failed.hung and (trial := trials[failed.position]).terms.forgive:
+                self._scheduler.done(name, failed.ticket, [forfeit(trial, HANGS)], 0.0, first=failed.position)
+                return
             self._report(name, Trouble.TRIAL_FAILED, failed.traceback.rstrip().rpartition("\n")[2])
             self._scheduler.failed(name, failed.ticket, failed.position, failed.traceback)
 
@@ -179,7 +189,7 @@ class Dispatcher:
             match instruction:
                 case Send(host, ticket, job, trials, seconds):
                     self._peers[host].tickets[ticket] = trials
-                    chunk = Chunk(ticket, job, seconds, self._timeouts.warmup_seconds, pack_trials(trials))
+                    chunk = Chunk(ticket, job, seconds, self._timeouts.warmup_seconds, packed(trials))
                     self._peers[host].send(chunk)
                 case Recall(host, ticket) if host in self._peers:
                     self._peers[host].tickets.pop(ticket, None)

@@ -3,8 +3,8 @@
 from enum import StrEnum
 
 from farm.network.scheduling.trust import MAX_TRIES
-from farm.terminal import printable
 from gp.errors import Failure
+from gp.support.text import printable_lines
 
 
 class Trouble(StrEnum):
@@ -34,7 +34,7 @@ class TrialFailed(Failure):
         self.program = program  # one line for each of the trial's programs
         self.seed = seed
         self.host = host
-        self.traceback = "\n".join(map(printable, traceback.rstrip().split("\n")))
+        self.traceback = printable_lines(traceback.rstrip())
         super().__init__(
             f"a trial failed {MAX_TRIES} times, last on {host}, with seed {seed} and the program\n"
             f"{program}\n{self.traceback}"

@@ -72,6 +72,11 @@ class Farm:
         return self._dispatcher.trials_done
 
     @property
+    def workers(self) -> int:
+        """How many are taking work now."""
+        return self._dispatcher.workers()
+
+    @property
     def tallies(self) -> dict[str, HostStats]:
         """What each host has done and suffered so far."""
         tallies = self._dispatcher.tallies.copy()  # copying is atomic, and looping is not
@@ -88,7 +93,7 @@ class Farm:
                 decode(encode(offer))  # options that cannot travel should fail here, and not on every host
                 self._jobs[repr(terms)] = offer.job
                 self._post(self._dispatcher.offer, offer)
-            return partial(self._evaluate, self._jobs[repr(terms)])
+            return self._catalog.guarded(spec, partial(self._evaluate, self._jobs[repr(terms)]))
 
     @rare_collections()
     def _evaluate(self, job: int, trials: Sequence[Trial]) -> list[Result]:

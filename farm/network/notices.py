@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from farm.terminal import printable
+from gp.support.text import printable
 
 MAX_LENGTH = 300
 WINDOW_SECONDS = 10.0

@@ -13,12 +13,16 @@ from farm.network.dispatcher import Dispatcher
 from farm.network.errors import HostDown, Trouble
 from farm.network.link import connect
 from farm.network.notices import Notices
-from farm.network.routes import EmbeddedServer, Route, Routes
+from farm.network.routes import EmbeddedServer, Route, Routes, loopback_works
 from gp.errors import UserError
 from protocol.keys import Keys
 from protocol.messages import Answer, Message, Status
 
 EMBEDDED = "embedded server"  # no listed host can have this name
+NO_LOOPBACK = (
+    "no game can be played on this machine, since its loopback network (127.0.0.1) is down; "
+    "bring it up with `ip link set lo up`, or use gp.evolve, which needs none"
+)
 PROBATION_SECONDS = 1.0
 REREAD_SECONDS = 1.0
 FIRST_PAUSE_SECONDS = 0.25
@@ -108,6 +112,12 @@ class Roster:
         return ""
 
     async def _embed(self, reason: str) -> None:
+        if not loopback_works():
+            if len(self._attending) <= 1:
+                self._dispatcher.refuse(None, UserError(NO_LOOPBACK))
+            else:
+                self._notices.say(NO_LOOPBACK)
+            await asyncio.Future()  # until the run ends
         workers = f"{self._embedded.workers} worker{'s' * (self._embedded.workers != 1)}"
         self._notices.say(f"{reason}, so an embedded server runs here with {workers}")
         try:

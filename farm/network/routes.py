@@ -78,6 +78,15 @@ def _describe(error: Exception) -> str:
     return os.strerror(number).lower() if number else str(error)
 
 
+def loopback_works() -> bool:
+    try:
+        with socket.create_server(("127.0.0.1", 0)) as listener:
+            socket.create_connection(listener.getsockname(), CONNECT_SECONDS).close()
+    except OSError:
+        return False
+    return True
+
+
 class EmbeddedServer:
     """A server of our own on a loopback port, started anew for each connection."""
 

@@ -13,7 +13,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 from farm import terminal
 from farm.report.figures import COLOURS, Curves, Figure, Strips, drawable
 from farm.report.runs import Column
-from farm.terminal import printable
+from gp.support.text import printable
 
 STYLE = {
     "text.parse_math": False,  # a name with dollar signs is not mathematics

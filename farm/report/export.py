@@ -12,7 +12,7 @@ from farm.report.figures import Curves, Figure, Strips
 from farm.report.methods import Cell, Table, shown
 from farm.report.page import Chapter
 from farm.storage.ledger import csv_text
-from farm.terminal import printable
+from gp.support.text import printable
 
 FORMULA_SIGNS = ("=", "+", "-", "@")
 LATEX = str.maketrans(
@@ -41,9 +41,10 @@ def export(chapters: Sequence[Chapter], folder: Path) -> None:
         for figure in (*compared, chapter.champion_scores, *chapter.run_curves):
             _draw(figure, own)
             _write_csv(Table(figure.name, *_data(figure)), own)
+        source = f"{chapter.study.leader.score_name.capitalize()}s for {chapter.study.leader.title}"
         for table in (chapter.findings.methods, chapter.findings.pairs):
             _write_csv(table, own)
-            (own / f"{table.name}.tex").write_text(latex(table, chapter.study.leader.title), encoding="utf-8")
+            (own / f"{table.name}.tex").write_text(latex(table, source), encoding="utf-8")
 
 
 def _data(figure: Figure) -> tuple[Sequence[str], list[Sequence[Cell]]]:
@@ -92,7 +93,7 @@ def latex(table: Table, title: str) -> str:
         return " & ".join(map(text, row)) + r" \\"
 
     sides = "".join("l" if isinstance(cell, str) else "r" for cell in [*table.rows, table.heading][0])
-    source = rf"\multicolumn{{{len(sides)}}}{{l}}{{Test scores for {text(title)}}} \\"
+    source = rf"\multicolumn{{{len(sides)}}}{{l}}{{{text(title)}}} \\"
     lines = [r"\hline", line(table.heading), r"\hline", *map(line, table.rows), r"\hline", source]
     return "\n".join([rf"\begin{{tabular}}{{{sides}}}", *lines, r"\end{tabular}", ""])
 

@@ -99,7 +99,13 @@ def champion_scores(run: StoredRun) -> Strips:
         if each.mean is not None:
             strips.append(Strip(f"{each.player} ({each.machine})", each.mean))
     caption = "A small dot is one game. The large one is the mean, with its 95% confidence interval."
-    return Strips("test-scores", "Test scores", "score" if published else score_label(run), strips, caption)
+    return Strips(
+        "test-scores",
+        f"{run.score_name.capitalize()}s",
+        "score" if published else score_label(run),
+        strips,
+        caption,
+    )
 
 
 def run_curves(run: StoredRun) -> list[Curves]:
@@ -160,7 +166,13 @@ def method_scores(study: Study) -> Strips:
     caption = (
         "A small dot is one run's champion. The large one is their mean, with its 95% confidence interval."
     )
-    return Strips("methods-scores", "Test scores by method", score_label(study.leader), strips, caption)
+    return Strips(
+        "methods-scores",
+        f"{study.leader.score_name.capitalize()}s by method",
+        score_label(study.leader),
+        strips,
+        caption,
+    )
 
 
 def method_curves(study: Study) -> list[Curves]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 
 from farm.report.methods import Cell, shown
-from farm.terminal import printable
+from gp.support.text import printable
 
 
 class Html(str):

@@ -17,13 +17,13 @@ from farm.report.run_page import counted, hosts_section, run_sections
 from farm.report.runs import StoredRun, Study
 from farm.storage.directory import SWEEP
 from farm.storage.host_stats import added, read_host_stats
-from farm.terminal import printable
+from gp.support.text import printable
 
 OPENING = '<!DOCTYPE html><html lang="en"><meta charset="utf-8"><meta name="generator" content="gp-farm">'
 POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 MOST_PAIRS_SHOWN = 200
 TABLE_NOTE = (
-    "Each run counts once, by its champion's mean test score; one that has no finite test score is left out. "
+    "Each run counts once, by its champion's mean {0}; one that has no finite {0} is left out. "
     "The interval is Student's, of the mean. Holm p is the two-sided Mann-Whitney test against the first method, "
     "corrected for all pairs. A is Vargha and Delaney's effect size: the chance that a run of the first method "
     "does better than one of the other."
@@ -113,7 +113,7 @@ def _comparison(chapter: Chapter) -> Html:
         tag("p.verdict", printable(verdict)),
         strips_figure(chapter.method_scores),
         table(methods.heading, methods.rows),
-        tag("p.note", TABLE_NOTE),
+        tag("p.note", TABLE_NOTE.format(study.leader.score_name)),
         folded(f"{which} of methods", table(pairs.heading, shown)) if len(shown) > 1 else Html(),
         tag("h2", "Evolution, by method"),
         tag("p.note", note),
@@ -133,7 +133,7 @@ def _runs(study: Study) -> Html:
         for group in study.groups
         for run in group.runs
     ]
-    heading = ("method", "seed", "state", "generations", "test score", "to repeat it")
+    heading = ("method", "seed", "state", "generations", study.leader.score_name, "to repeat it")
     return folded("Every run, and the command that repeats it", table(heading, rows))
 
 

@@ -9,9 +9,10 @@ from farm.animation import gif_of
 from farm.experiment.run import recorded_problem
 from farm.report.runs import StoredRun
 from farm.storage.programs import open_program
-from farm.terminal import notify, printable
+from farm.terminal import notify
 from gp.evolution.seeds import Purpose, game_seeds
 from gp.problem import Problem
+from gp.support.text import printable
 
 SECONDS, SPEED = 20, 2
 

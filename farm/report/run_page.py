@@ -17,8 +17,12 @@ from farm.report.runs import StoredRun, spelled
 from farm.report.tree_picture import Box, boxes_of, tree_picture
 from farm.storage.host_stats import StatsByHost
 from farm.storage.programs import BEST, open_program
-from farm.terminal import figure, printable
+from farm.terminal import figure
+from gp.analysis.scoring import REPEAT_NOTE
+from gp.evolution.failures import account_of
+from gp.problem import FAILURES
 from gp.support.options import key_of
+from gp.support.text import printable
 
 
 def run_sections(run: StoredRun, scores: Strips, curves: list[Curves], clip: Clip, hosts: Html) -> Html:
@@ -72,6 +76,8 @@ def _headline(run: StoredRun, scores: Strips) -> tuple[str, str, str]:
     if not run.is_finished:
         note = "The champion was picked by this score, which flatters it. Its test score comes when the run ends."
         return f"Validation score so far, {where}", figure(run.champion_scores[-1]), note
+    if run.record.test and run.record.test.score.is_repeat:
+        return f"Training score {where}", figure(run.test_mean), REPEAT_NOTE
     note = f"The mean of {counted(len(run.test_scores), 'game')} that nothing was selected on."
     if interval := scores.strips[0].interval:
         note += " Its 95% interval is {} to {}.".format(*map(figure, interval))
@@ -94,7 +100,7 @@ def _replay(clip: Clip) -> Html:
 def _scores(run: StoredRun, scores: Strips) -> Html:
     published, picture = run.published, strips_figure(scores)
     if published is None:
-        return joined(tag("h2", "The champion's test scores"), picture) if picture else Html()
+        return joined(tag("h2", f"The champion's {run.score_name}s"), picture) if picture else Html()
     rows: list[tuple[Cell, ...]] = [*published.scores]
     if math.isfinite(run.test_mean):
         name = tag("b", f"This champion, {counted(len(run.test_scores), 'game')}")
@@ -139,6 +145,8 @@ def _repeating(run: StoredRun) -> Html:
     note = f"With {versions} (fingerprint {record.fingerprint}), any hosts give the same results."
     if record.time_limit:
         note += " The run had a time limit, so the command names the generation that it reached."
+    failures = {name: run.columns[name].sum() for name in FAILURES if name in run.columns}
+    note += f" {account_of(failures, run.columns['games'].sum())}".rstrip()
     if record.earlier_fingerprints:
         note += " But this run was resumed under another version, so a repeat may differ from it."
     rows = [(key_of(name), spelled(value)) for name, value in record.all_settings.items()]

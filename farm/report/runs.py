@@ -68,6 +68,10 @@ class StoredRun:
     def merit(self, score: float) -> float:
         return -math.inf if not math.isfinite(score) else -score if self.minimise else score
 
+    @property
+    def score_name(self) -> str:
+        return self.record.test.score.name if self.record.test else "test score"
+
     @cached_property
     def published(self) -> Published | None:
         found = (plugin.published(self.record.problem_settings) for plugin in SHIPPED.values())

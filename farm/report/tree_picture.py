@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from itertools import accumulate, count
 
 from farm.report.markup import Html, tag
-from farm.terminal import printable
 from gp import sexp
+from gp.support.text import printable
 from gp.trees.nested import Nested
 
 ROW, BOX, GAP = 26, 20, 26

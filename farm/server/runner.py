@@ -9,10 +9,11 @@ import msgpack
 import numpy as np
 
 from farm.server.channel import WorkerStatus
+from farm.server.flags import MEANINGS
 from gp.authoring.catalog import Catalog, ProblemSpec
-from gp.errors import UserError
+from gp.errors import Failure, UserError
 from gp.evolution.evaluate import play_trial
-from gp.problem import Problem, Trial
+from gp.problem import HANGS, Problem, Trial
 from gp.trees.nested import from_nested
 from gp.trees.tree import Tree
 from protocol.limits import MAX_MESSAGE_BYTES, MAX_PAYLOAD_BYTES, MAX_TEXT_LENGTH
@@ -20,6 +21,7 @@ from protocol.messages import Chunk, Done, Failed, Offer
 from protocol.payload import pack_array, plain_result, unpack_trials
 
 MAX_LOADED_PROBLEMS = 16
+FIRST_TRIAL_SECONDS = 10.0  # more, for its imports, before a trial that is forgiven counts as hung
 
 
 @dataclass
@@ -41,13 +43,17 @@ class ChunkRunner:
         try:
             loaded = self._load(offer)
             was_compiled = loaded.warm or loaded.problem.is_compiled()
-            start = time.perf_counter()
+            start, self._seconds_hung = time.perf_counter(), 0.0
             with np.errstate(all="ignore"):  # evolved arithmetic overflows all the time, and then ranks last
-                results = self._play(loaded, chunk.trials) if chunk else []
+                results = self._play(loaded, chunk, was_compiled) if chunk else []
             self.has_compiled |= not was_compiled and loaded.problem.is_compiled()
-            return Done(ticket, time.perf_counter() - start, pack_array(results))
-        except (Exception, SystemExit):
-            text = traceback.format_exc().encode(errors="replace").decode()
+            # Deadlines grow with the usual trial's time, and must not with those that ran into one.
+            return Done(
+                ticket, max(0.0, time.perf_counter() - start - self._seconds_hung), pack_array(results)
+            )
+        except (Exception, SystemExit) as error:
+            text = str(error) if isinstance(error, UserError | Failure) else traceback.format_exc()
+            text = text.encode(errors="replace").decode()
             return Failed(ticket, self._status[WorkerStatus.POSITION], text[-MAX_TEXT_LENGTH:])
 
     def _load(self, offer: Offer) -> _Loaded:
@@ -64,20 +70,24 @@ class ChunkRunner:
             self._loaded[key] = _Loaded(self._catalog.load(spec))
         return self._loaded[key]
 
-    def _play(self, loaded: _Loaded, payload: bytes) -> list[bytes]:
+    def _play(self, loaded: _Loaded, chunk: Chunk, is_compiled: bool) -> list[bytes]:
         """Return packed results, up to the first that would not fit in a message."""
         status, problem, pack = self._status, loaded.problem, msgpack.Packer().pack
-        nested, rows = unpack_trials(payload)
+        nested, rows = unpack_trials(chunk.trials)
         trees = _Trees(nested, problem)
         results: list[bytes] = []
         room = MAX_PAYLOAD_BYTES
+        first_extra = min(FIRST_TRIAL_SECONDS, chunk.warmup_seconds) if is_compiled else chunk.warmup_seconds
         status[WorkerStatus.WARM] = loaded.warm
-        for position, (indices, seed, mark) in enumerate(rows):
+        for position, (indices, seed, flags) in enumerate(rows):
             if status[WorkerStatus.CANCELLED]:
                 break
             status[WorkerStatus.POSITION] = position
             programs = tuple(map(trees.__getitem__, indices))
-            packed = pack(plain_result(play_trial(problem, Trial(programs, seed, mark)), programs))
+            seconds = chunk.trial_seconds + (0 if loaded.warm else first_extra)
+            result = play_trial(problem, Trial(programs, seed, *MEANINGS[flags]), seconds)
+            self._seconds_hung += seconds * (HANGS in result[0].counters)
+            packed = pack(plain_result(result, programs))
             status[WorkerStatus.WARM] = loaded.warm = True
             if len(packed) > MAX_PAYLOAD_BYTES:
                 raise UserError(f"one trial's result is over the limit of {MAX_MESSAGE_BYTES // 2**20} MiB")

@@ -54,7 +54,8 @@ class Worker:
             return decode(await child.reader.readexactly(*LENGTH.unpack(header)))
         except (asyncio.IncompleteReadError, ConnectionError):
             self._doomed = True
-            return Failed(ticket, self._status[WorkerStatus.POSITION], await self._inquest(child))
+            position, has_hung = self._status[WorkerStatus.POSITION], self._hung_after is not None
+            return Failed(ticket, position, await self._inquest(child), has_hung)
         finally:
             self._timer.cancel()
             if self._doomed:

@@ -1,6 +1,7 @@
 """A run on disk. The checkpoint is the one commit point: every other file is written before it."""
 
 import fcntl
+import math
 import os
 import shutil
 import socket
@@ -23,6 +24,7 @@ from gp.authoring.catalog import ProblemSpec
 from gp.errors import UserError
 from gp.evolution.loop import Champion, State
 from gp.evolution.statistics import Census, Generation, Individual
+from gp.problem import FAILURES
 from gp.trees.language import Language
 
 RUNS = Path("runs")
@@ -190,7 +192,8 @@ class RunDirectory:
         sync_folder(self.path)
 
     def _write_best(self, champion: Champion, spec: ProblemSpec) -> None:
-        replace_text(self.path / BEST, program_text(champion.tree, spec, _remark(champion.generation)))
+        if math.isfinite(champion.validation_score):
+            replace_text(self.path / BEST, program_text(champion.tree, spec, _remark(champion.generation)))
 
 
 def seed_program_name(place: int) -> str:
@@ -214,7 +217,7 @@ def _generation_row(generation: Generation, seconds: float) -> dict[str, float]:
     scores = {"best": generation.best, "mean": generation.mean, "validation": generation.validation}
     counts = {
         "games": generation.games,
-        **{name: generation.counters[name] for name in ("frames", "stopped")},
+        **{name: generation.counters[name] for name in ("frames", "stopped", *FAILURES)},
     }
     return {
         "generation": generation.number,

@@ -36,7 +36,7 @@ class SavedProgram:
     run: Path | None = None  # the run directory that it was named by
 
     def tree(self, language: Language) -> Tree:
-        if self.header.get("language", language.name) != language.name:
+        if self.header.get("language", language.name).lower() != language.name:
             raise UserError(f"{self.path} is in the {self.header['language']} language, not {language.name}")
         with self._faults_named():
             return sexp.read(self.text, language)
@@ -72,7 +72,9 @@ def open_program(name: str) -> SavedProgram:
     if run is not None:
         path = run / BEST
         if not path.exists():
-            raise UserError(f"{run} holds no {BEST}: it is not a run directory, or no generation is complete")
+            raise UserError(
+                f"{run} holds no {BEST}: it is not a run directory, or no generation has a champion yet"
+            )
     elif not path.exists():
         if (nearest := nearest_shipped(name)) != name:
             hint = f"; did you mean {nearest!r}?" if nearest else ""

@@ -7,10 +7,11 @@ from typing import Any
 
 from gp.evolution.contest import Entrant, Referee, play_round
 from gp.evolution.seeds import Purpose, game_seeds
-from gp.problem import Evaluator, Problem
+from gp.problem import REPEATS, TEST, Evaluator, Problem
 from gp.trees.tree import Tree
 
 CONFIDENCE = 0.95
+REPEAT_NOTE = "The trial uses no seed or stage, so validation and test can only repeat this score."
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,14 @@ class Score:
         margin = error and float(student_t(games - 1)) * error
         return self.mean - margin, self.mean + margin
 
+    @property
+    def is_repeat(self) -> bool:
+        return self.counters.get(REPEATS) == len(self.scores) and len(set(self.scores)) == 1
+
+    @property
+    def name(self) -> str:
+        return "training score" if self.is_repeat else "test score"
+
     def as_json(self) -> dict[str, Any]:
         """JSON has no NaN or infinity, so null stands for them."""
         mean, *scores = (value if math.isfinite(value) else None for value in [self.mean, *self.scores])
@@ -42,7 +51,9 @@ def student_t(freedom: Any) -> Any:
     return stdtrit(freedom, (1 + CONFIDENCE) / 2)
 
 
-def score(tree: Tree, problem: Problem, seed: int, games: int, evaluate: Evaluator) -> Score:
-    entrant, referee = Entrant(tree), Referee(evaluate)
-    referee.hold([play_round([entrant], game_seeds(seed, Purpose.TEST, games), problem)])
+def score(
+    tree: Tree, problem: Problem, seed: int, games: int, evaluate: Evaluator, forgive: bool = False
+) -> Score:
+    entrant, referee = Entrant(tree), Referee(evaluate, problem, forgive)
+    referee.hold([play_round([entrant], game_seeds(seed, Purpose.TEST, games), problem)], TEST)
     return Score([outcome.score for outcome in entrant.outcomes], entrant.score, dict(referee.counters))

@@ -1,20 +1,22 @@
 """The problems installed on this host. A name from the network is only ever looked up here."""
 
 import json
+import sys
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gp.authoring.definition import LOADING, Extension, Loading
+from gp.authoring.definition import Extension
+from gp.authoring.loading import Loading, loading
 from gp.authoring.problem_file import ProblemFile
-from gp.authoring.shipped import SHIPPED, assets_in
+from gp.authoring.shipped import ASSETS, SHIPPED, assets_in
 from gp.errors import UserError, unknown
-from gp.problem import ExtraPrimitives, Problem
+from gp.problem import Evaluator, ExtraPrimitives, Identity, Problem, own_trials_only
 from gp.support.fingerprint import content, digest, library_fingerprint
-from gp.support.options import Options
+from gp.support.options import Options, key_of
 
 ENTRY_POINTS = "gp_farm.problems"
 
@@ -50,12 +52,16 @@ class Catalog:
         if data is not None and not data.is_file():
             raise UserError(f"there is no data file {data}")
         self._defined: dict[str, Problem | Extension] = {}
+        self._has_read_data = False
 
     @classmethod
     def of(cls, problems: Iterable[str | Path], settings: Mapping[str, Any]) -> "Catalog":
         """Return one with the files among `problems`, and the data and assets that `settings` name."""
         files, data = [Path(each) for each in problems if str(each).endswith(".py")], settings.get("data")
         return cls(files, Path(data) if data else None, assets_in(settings))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Catalog, (list(self.files.values()), self.data, self.assets)
 
     def as_argument(self) -> str:
         """Return text from which another process on this host makes the same catalog."""
@@ -85,35 +91,64 @@ class Catalog:
         base = self.base(name)
         return SHIPPED[base.name].options if base else Options
 
+    def require_data_used(self, name: str) -> None:
+        if self.data and self._definition(name) and not self._has_read_data:
+            raise UserError(f"{name} never calls gp.data_file(), so it has no use for {self.data.name}")
+
     def languages(self, name: str) -> tuple[str, ...]:
         """Return the languages between which the problem's settings can choose."""
         base = self.base(name)
         return () if base is None or "language" in base.options else self.options(name).choices("language")
 
     def load(self, spec: ProblemSpec) -> Problem:
+        return replace(self._make(spec), identity=self._identity(spec), origin=ProblemRef(self, spec))
+
+    def guarded(self, spec: ProblemSpec, evaluate: Evaluator) -> Evaluator:
+        """Return an evaluator that takes only this problem's trials."""
+        fingerprint = self.fingerprint(spec)
+
+        def owns(identity: Identity) -> bool:
+            if not identity.name:
+                path = self.files.get(spec.name)
+                return self.data is None and path is not None and path.resolve() in files_defining(identity)
+            is_same = (identity.name, identity.fingerprint) == (spec.name, fingerprint)
+            return (
+                is_same
+                and set(spec.options.items()) <= set(identity.settings)
+                and set(identity.changed) <= set(spec.options)
+            )
+
+        return own_trials_only(evaluate, spec.name, owns)
+
+    def _identity(self, spec: ProblemSpec) -> Identity:
+        base, options = self.base(spec.name), self.options(spec.name)
+        usual, chosen = (
+            asdict(options.of({**each, **(base.options if base else {})})) for each in ({}, spec.options)
+        )
+        changed = tuple(name for name in chosen if chosen[name] != usual[name])
+        return Identity(spec.name, self.fingerprint(spec), tuple(chosen.items()), changed)
+
+    def _make(self, spec: ProblemSpec) -> Problem:
         if spec.name in SHIPPED:
             return SHIPPED[spec.name].make(spec.options, None, self.assets)
         defined = self._definition(spec.name)
         if isinstance(defined, Problem):
             return defined if defined.title else replace(defined, title=spec.name)
-        extra = ExtraPrimitives(
-            defined.primitives, digest([self.fingerprint(ProblemSpec(spec.name)).encode()])
-        )
+        fingerprint = digest([self.fingerprint(ProblemSpec(spec.name)).encode()])
+        extra = ExtraPrimitives(defined.primitives, fingerprint, defined.compiled)
         problem = SHIPPED[defined.problem].make({**spec.options, **defined.options}, extra, self.assets)
         return replace(problem, defaults={**problem.defaults, **defined.defaults})
 
     def _definition(self, name: str) -> Problem | Extension:
         fingerprint = self.own_fingerprint(name)
         if fingerprint not in self._defined:
-            token = LOADING.set(Loading(self.data, fingerprint))
-            try:
-                defined = (
-                    ProblemFile(self.files[name]).execute()
-                    if name in self.files
-                    else installed_problems()[name].load()
-                )
-            finally:
-                LOADING.reset(token)
+            state = Loading(self.data, fingerprint)
+            if name in self.files:
+                defined = ProblemFile(self.files[name]).execute(state)
+            else:
+                point = installed_problems()[name]
+                with loading(state, set(map(str, _package_files(point.module).values()))):
+                    defined = point.load()
             if not isinstance(defined, Problem | Extension):
                 raise UserError(
                     f"{self.files.get(name, name)} must set `problem = gp.define(...)` or `gp.extend(...)`"
@@ -121,6 +156,7 @@ class Catalog:
             if isinstance(defined, Extension) and defined.problem not in SHIPPED:
                 raise UserError(f"{name} extends an {unknown('problem', defined.problem, SHIPPED)}")
             self._defined[fingerprint] = defined
+            self._has_read_data |= state.has_read_data
         return self._defined[fingerprint]
 
     def own_fingerprint(self, name: str) -> str:
@@ -153,7 +189,46 @@ class ProblemRef:
 def locate(problem: str | Path, settings: Mapping[str, Any]) -> tuple[Catalog, str]:
     """Return a catalog that has a problem, named or in a file, and its name there."""
     catalog = Catalog.of([problem], settings)
-    return catalog, next(iter(catalog.files), str(problem))
+    name = next(iter(catalog.files), str(problem))
+    return catalog, name.lower() if name.lower() in SHIPPED else name
+
+
+def resolve(problem: str | Path, settings: Mapping[str, Any]) -> ProblemRef:
+    """Name a problem in full, from its own settings, `data` and any assets. Whatever would be ignored is refused."""
+    catalog, name = locate(problem, settings)
+    own, base = catalog.options(name), catalog.base(name)
+    values = {key: value for key, value in settings.items() if key not in ("data", *ASSETS)}
+    known = {key for plugin in SHIPPED.values() for key in plugin.options.names()}
+    for foreign in [
+        *(values.keys() & known - set(own.names())),
+        *["data"] * bool(catalog.data and name in SHIPPED),
+    ]:
+        raise UserError(f"{key_of(foreign)} is no setting of the problem {name}")
+    given = asdict(own.of(values))
+    fixed = {
+        name: base.options if base else {},
+        **{f"--{each}": ASSETS[each].implies for each in catalog.assets},
+    }
+    for cause, implied in fixed.items():
+        for setting, value in implied.items():
+            if setting not in given or (setting in values and given[setting] != value):
+                raise UserError(f"{cause} is for the {setting} {value} alone")
+        given |= implied
+    ref = ProblemRef(catalog, ProblemSpec(name, asdict(own.of(given))))
+    catalog.fingerprint(ref.spec)  # which names whatever is missing here
+    return ref
+
+
+def files_defining(identity: Identity) -> list[Path]:
+    """Return the files whose `problem` this is, the main script last."""
+    scopes = [getattr(module, "__dict__", {}) for module in list(sys.modules.values())]
+    return [
+        Path(scope["__file__"]).resolve()
+        for scope in sorted(scopes, key=lambda scope: scope.get("__name__") == "__main__")
+        if isinstance(scope.get("problem"), Problem)
+        and scope["problem"].identity == identity
+        and scope.get("__file__")
+    ]
 
 
 def _package_files(module: str) -> dict[str, Path]:

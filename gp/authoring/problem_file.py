@@ -2,15 +2,17 @@
 
 import ast
 import re
-import runpy
 import sys
 import tomllib
 import traceback
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
+from gp.authoring.loaded import module_name
+from gp.authoring.loading import Loading, loading
 from gp.errors import UserError
 
 OUR_PACKAGES = ("emulator", "farm", "gp", "protocol")
@@ -37,17 +39,25 @@ class ProblemFile:
                 raise UserError(f"{self.path} comes with more than the limit of {MAX_FILES:,} files")
         return {path.relative_to(folder).as_posix(): path for path in sorted(found)}
 
-    def execute(self) -> Any:
-        """Run the file, and return its `problem`. A mistake is shown at the user's own line."""
+    def execute(self, state: Loading) -> Any:
+        """Import the file afresh, and return its `problem`. A mistake is shown at the user's own line."""
+        name = module_name(self.path, state.data, state.fingerprint)
+        module = sys.modules[name] = ModuleType(name)
+        self.run_as(module, state)
+        return getattr(module, "problem", None)
+
+    def run_as(self, module: ModuleType, state: Loading) -> None:
         files, folder = self.files(), str(self.path.parent)
         helpers = {name.partition("/")[0].removesuffix(".py") for name in files if name.endswith(".py")}
-        for module in [name for name in sys.modules if name.partition(".")[0] in helpers - {self.path.stem}]:
-            del sys.modules[module]  # another problem may have had a helper of that name
+        for name in [name for name in sys.modules if name.partition(".")[0] in helpers - {self.path.stem}]:
+            del sys.modules[name]  # another problem may have had a helper of that name
+        own_files, module.__file__ = set(map(str, files.values())), str(self.path)
         sys.path.insert(0, folder)
         try:
-            return runpy.run_path(str(self.path), run_name=self.path.stem + "_problem").get("problem")
+            with loading(state, own_files):
+                exec(compile(self.path.read_bytes(), self.path, "exec", dont_inherit=True), vars(module))
         except (Exception, SystemExit) as error:
-            raise UserError(_at_own_line(error, set(map(str, files.values())))) from error
+            raise UserError(_at_own_line(error, own_files)) from error
         finally:
             sys.path.remove(folder)
             sys.path += [folder] * (folder not in sys.path)  # for imports inside functions

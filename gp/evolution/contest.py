@@ -5,16 +5,17 @@ import math
 from collections import Counter
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import cycle, islice
 from random import Random
 from typing import Any, TypeAlias, TypeVar
 
 from gp.evolution.seeds import Purpose, derive, game_seeds
 from gp.evolution.settings import Settings
-from gp.problem import Evaluator, Outcome, Problem, Result, Trial
+from gp.problem import TRAINING, Evaluator, Outcome, Problem, Result, Terms, Trial
 from gp.trees.tree import Tree
 
 GAMES_BEFORE_GIVING_UP = 3
+CHECKED_ONE_IN = 256  # trials of a batch, from its first
 
 Value = TypeVar("Value")
 Play: TypeAlias = Generator[list[Trial], list[Result], Value]
@@ -45,11 +46,12 @@ class Entrant:
 class Referee:
     """Passes contests' trials to an evaluator, and keeps count."""
 
-    def __init__(self, evaluate: Evaluator) -> None:
+    def __init__(self, evaluate: Evaluator, problem: Problem, forgive: bool = False) -> None:
         self.evaluate, self.games = evaluate, 0
+        self._terms = Terms(forgive=forgive, problem=problem.identity)
         self.counters: Counter[str] = Counter()
 
-    def hold(self, plays: Sequence[Play[Value]]) -> list[Value]:
+    def hold(self, plays: Sequence[Play[Value]], stage: str = TRAINING) -> list[Value]:
         endings: dict[int, Value] = {}
         answers: dict[int, Any] = dict.fromkeys(range(len(plays)))
         while answers:
@@ -59,11 +61,14 @@ class Referee:
                     wanted[number] = plays[number].send(answer)
                 except StopIteration as stop:
                     endings[number] = stop.value
-            results = iter(self._play([trial for trials in wanted.values() for trial in trials]))
+            results = iter(self._play([trial for trials in wanted.values() for trial in trials], stage))
             answers = {number: list(islice(results, len(trials))) for number, trials in wanted.items()}
         return [endings[number] for number in range(len(plays))]
 
-    def _play(self, trials: list[Trial]) -> list[Result]:
+    def _play(self, trials: list[Trial], stage: str) -> list[Result]:
+        terms = self._terms._replace(stage=stage)
+        turns = cycle([terms._replace(check=True), *[terms] * (CHECKED_ONE_IN - 1)])
+        trials = [Trial(programs, seed, mark, next(turns)) for programs, seed, mark, _ in trials]
         results = self.evaluate(trials) if trials else []
         self.games += len(results)
         for result in results:

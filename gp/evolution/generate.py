@@ -21,6 +21,10 @@ class Grower:
         # Where types are the only rule, a node's kind gives its slot and no tree need be parsed.
         # Under a loose grammar, that is the kind's slot nearest the root.
         is_loose = (settings.loose_grammar or not settings.grammar) and not self.root.fixed
+        self.has_subtypes = language.has_subtypes
+        if self.has_subtypes and settings.loose_grammar:
+            raise UserError("loose-grammar needs a language in which no type stands for another")
+        is_loose = is_loose and not self.has_subtypes
         self.slot_of_kind = {slot.kind.name: slot for slot in reversed(slots)} if is_loose else {}
         self._candidates: dict[tuple[Slot, int, bool], list[Rule]] = {}
 

@@ -1,19 +1,22 @@
 """The generational loop (Koza, 1992), as steps from one state to the next."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, pairwise
 from random import Random
 from typing import NamedTuple
 
+from gp.errors import Failure
 from gp.evolution.breed import Child, Methods, breed
 from gp.evolution.contest import CONTESTS, Entrant, Referee, matches, play_round
+from gp.evolution.failures import is_arithmetic
 from gp.evolution.generate import Grower, first_population
 from gp.evolution.ranking import fronts, rank
 from gp.evolution.seeds import Purpose, derive, game_seeds
 from gp.evolution.settings import Settings
 from gp.evolution.statistics import Generation, Individual, census, finite_mean
-from gp.problem import Evaluator, Problem
+from gp.problem import VALIDATION, Evaluator, Problem
 from gp.support.garbage import rare_collections
 from gp.trees.tree import Tree
 
@@ -57,7 +60,7 @@ class Evolution:
     @rare_collections()
     def advance(self, state: State, evaluate: Evaluator) -> tuple[State, Generation]:
         """Play the next generation, let its winner challenge the champion, and breed."""
-        number, settings, referee = state.generation + 1, self.settings, Referee(evaluate)
+        number, settings, referee = state.generation + 1, self.settings, self._referee(evaluate)
         rng = self._rng(number)
         population = self._after_duels(
             self._assessed(state.population, referee), state.rivals, number, referee
@@ -84,8 +87,20 @@ class Evolution:
         """Replace the champion's score, which another version of the problem gave it."""
         if state.champion is None:
             return state
-        (entrant,) = self._validate([state.champion.tree], None, Referee(evaluate))
+        (entrant,) = self._validate([state.champion.tree], None, self._referee(evaluate))
         return replace(state, champion=state.champion._replace(validation_score=entrant.score))
+
+    def _referee(self, evaluate: Evaluator) -> Referee:
+        return Referee(evaluate, self.problem, self.settings.forgives)
+
+    def require_champion(self, state: State, account: str = "") -> Champion:
+        """Return the champion, unless it has no score. `account` tells of the run's failed games."""
+        if state.champion is None or not math.isfinite(state.champion.validation_score):
+            raise Failure(
+                "there is no champion: no generation's winner had a finite validation score. "
+                + (account or "Look for NaN or infinity in the data, and in what the trial returns.")
+            )
+        return state.champion
 
     def _rng(self, generation: int) -> Random:
         return Random(derive(self.settings.seed, Purpose.BREEDING, generation))
@@ -95,7 +110,7 @@ class Evolution:
         if len(pool) <= self.settings.population:
             return pool
         if self.problem.assess is not None:
-            merits = list(map(self.problem.assess, pool))
+            merits = list(map(self._assessment, pool))
         else:
             entrants = list(map(Entrant, pool))
             referee.hold(
@@ -104,6 +119,15 @@ class Evolution:
             merits = [each.merit for each in entrants]
         best = sorted(range(len(pool)), key=merits.__getitem__, reverse=True)[: self.settings.population]
         return [pool[place] for place in sorted(best)]
+
+    def _assessment(self, tree: Tree) -> float:
+        assert self.problem.assess is not None
+        try:
+            return max(-math.inf, self.problem.assess(tree))  # NaN is the lowest
+        except Exception as error:
+            if self.settings.forgives or is_arithmetic(error):
+                return -math.inf
+            raise
 
     def _after_duels(
         self, population: list[Tree], rivals: list[tuple[int, Tree]], number: int, referee: Referee
@@ -136,7 +160,9 @@ class Evolution:
                     self.problem.merit(champion.validation_score),
                 )
         seeds = game_seeds(self.settings.seed, Purpose.VALIDATION, self.settings.validation_games)
-        referee.hold([play_round([each for each in entrants if not each.rounds], seeds, self.problem)])
+        referee.hold(
+            [play_round([each for each in entrants if not each.rounds], seeds, self.problem)], VALIDATION
+        )
         return entrants
 
     def _champion(self, holder: Champion | None, challenger: Champion) -> Champion:

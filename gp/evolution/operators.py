@@ -34,8 +34,9 @@ class Parent:
 
     def allows(self, cut: int, branch: Tree) -> bool:
         """Whether a well-typed branch may stand at `cut`."""
-        is_of_kind = branch[0].kind == self.tree[cut].kind
-        return is_of_kind and (not self._slots or parse(branch, self._slots[cut]) is not None)
+        if self._slots:
+            return parse(branch, self._slots[cut]) is not None
+        return branch[0].kind == self.tree[cut].kind
 
     def graft(self, cut: int, branch: Tree) -> Tree:
         """Return the tree with `branch` in place of the subtree at `cut`, unless that passes a limit."""
@@ -56,7 +57,15 @@ def crossover(mother: Parent, father: Parent) -> tuple[Tree, Tree]:
     for _ in range(CUT_TRIES):
         hers, his = mother.random_cut(), father.random_cut()
         kind = mother.tree[hers].kind
-        if father.tree[his].kind != kind:
+        if mother.grower.has_subtypes:
+            wanted = mother.slot(hers).kinds
+            matches = [
+                cut
+                for cut in father.cuts
+                if father.tree[cut].kind in wanted and kind in father.slot(cut).kinds
+            ]
+            his = father.grower.rng.choice(matches or [his])
+        elif father.tree[his].kind != kind:
             matches = [cut for cut in father.cuts if father.tree[cut].kind == kind]
             his = father.grower.rng.choice(matches or [his])
         her_branch, his_branch = subtree(mother.tree, hers), subtree(father.tree, his)

@@ -74,7 +74,9 @@ def lexicase(ranked: Sequence[Entrant], settings: Settings, rng: Random, lenient
     """
     import numpy as np
 
-    sound = [each for each in ranked if each.merit > -math.inf] or ranked
+    sound = [each for each in ranked if each.merit > -math.inf]
+    if not sound:
+        return partial(rng.choice, ranked)
     alike: dict[tuple[float, ...], list[Entrant]] = {}
     for each in sound:
         alike.setdefault(_cases(each, settings), []).append(each)

@@ -10,6 +10,7 @@ MAX_POPULATION = 1_000_000
 MAX_GAMES = 1_000_000
 MAX_SEED = 2**63 - 1
 ROUNDING = 1e-9
+TRIAL_SECONDS = 60.0  # after which a trial has hung, by default
 
 RANKINGS = ("size", "diversity", "chance")
 SELECTIONS = ("tournament", "proportionate", "rank", "lexicase", "epsilon-lexicase")
@@ -34,6 +35,9 @@ class Settings(Options):
     race_games: int = option(2, "games in each further round", 1, MAX_GAMES)
     validation_games: int = option(1, "games by which generations' winners vie to be champion", 1, MAX_GAMES)
     test_games: int = option(100, "fresh games that give the champion's reported score", 1, MAX_GAMES)
+    failures: str = option(
+        "stop", "whether a trial that raises or hangs stops the run, or ranks last", choices=("stop", "last")
+    )
 
     start_method: str = option("ramped", "how first trees are made", choices=("ramped", "grow", "full"))
     min_start_depth: int = option(2, "least depth limit of ramped first trees", 0, MAX_DEPTH)
@@ -72,6 +76,10 @@ class Settings(Options):
     migrants: int = option(1, "how many of an island's best move on each time", 1, MAX_POPULATION)
 
     keep_populations: bool = option(False, "save every generation whole, with scores and parents")
+
+    @property
+    def forgives(self) -> bool:
+        return self.failures == "last"
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -1,7 +1,7 @@
 """The plain Python evaluator: a tree as nested closures. The compiled interpreter must agree with it."""
 
-from collections.abc import Callable
-from functools import reduce
+from collections.abc import Callable, Sequence
+from functools import partial, reduce
 from itertools import repeat
 from typing import Any
 
@@ -14,11 +14,14 @@ Part = tuple[Run, int]  # and the index of its node
 
 
 class PlainProgram:
-    def __init__(self, tree: Tree, language: Language) -> None:
-        self.tree, self._language = tree, language
+    def __init__(self, tree: Tree, language: Language, inputs: Sequence[str] = ()) -> None:
+        self.tree, self._language, self._inputs = tree, language, inputs
         self._gates: list[int] = []  # the nodes that their parent may skip
         self._built: Run | None = None
         self._may_read = tree[0].name in language.eager
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return PlainProgram, (self.tree, self._language, self._inputs)
 
     @property
     def run(self) -> Run:
@@ -30,11 +33,13 @@ class PlainProgram:
         self._built or self._build()
         return self._named
 
-    def on_inputs(self, *inputs: Any) -> Any:
+    def on_inputs(self, /, *inputs: Any, **named: Any) -> Any:
         """A program over whole columns is called once, and building it would cost more than that call."""
+        if named or len(inputs) != len(self._inputs):
+            inputs = in_order(self._inputs, inputs, named)
         if self._may_read:
             self._may_read = False
-            return _read_through(iter(self.tree).__next__, self._language.eager, inputs)
+            return _read_through(iter(self.tree).__next__, self._language, inputs)
         return (self._built or self._build())(inputs)
 
     def _build(self) -> Run:
@@ -44,10 +49,15 @@ class PlainProgram:
         self._arguments: list[Any] = []
         parts: list[Part] = []
         primitive_of, index = self._language.primitive_of, len(self.tree)
+        converters = self._language.converters
         for node in reversed(self.tree):
             index -= 1
             if node.value is not None:
-                run = _constant(node.value)
+                run = (
+                    partial(converters[node.kind], node.value)
+                    if node.kind in converters
+                    else _constant(node.value)
+                )
             elif (primitive := primitive_of(node)).form is not Form.CALL:
                 run = self._control(primitive, [parts.pop() for _ in range(node.arity)])
             elif node.arity == 2 and not primitive.reads_world:
@@ -130,19 +140,30 @@ class PlainProgram:
         return invoke
 
 
-def _read_through(next_node: Callable[[], Node], eager: dict[str, Any], inputs: tuple[Any, ...]) -> Any:
+def in_order(names: Sequence[str], given: tuple[Any, ...], named: dict[str, Any]) -> tuple[Any, ...]:
+    """Return a program's inputs from a call that named some, or raise as a function would."""
+    if len(given) > len(names) or named.keys() != set(names[len(given) :]):
+        listed = f"the input{'s' * (len(names) > 1)} {', '.join(names)}" if names else "no input"
+        found = ", ".join([f"{len(given)} by position", *named])
+        raise TypeError(f"the program takes {listed}, but was given {found}")
+    return (*given, *(named[name] for name in names[len(given) :]))
+
+
+def _read_through(next_node: Callable[[], Node], language: Language, inputs: tuple[Any, ...]) -> Any:
     """Return the value of the next subtree, which has no lazy form."""
-    name, arity, _, constant = next_node()
+    name, arity, kind, constant = next_node()
     if constant is not None:
-        return constant
-    function, is_input, is_fold = eager[name]
+        return language.converters[kind](constant, inputs) if kind in language.converters else constant
+    function, is_input, is_fold = language.eager[name]
     if is_input:
         return function(inputs)
     if arity == 2:
-        return function(_read_through(next_node, eager, inputs), _read_through(next_node, eager, inputs))
+        return function(
+            _read_through(next_node, language, inputs), _read_through(next_node, language, inputs)
+        )
     if arity == 1:
-        return function(_read_through(next_node, eager, inputs))
-    arguments = map(_read_through, [next_node] * arity, repeat(eager), repeat(inputs))
+        return function(_read_through(next_node, language, inputs))
+    arguments = map(_read_through, [next_node] * arity, repeat(language), repeat(inputs))
     return reduce(function, arguments) if is_fold else function(*arguments)
 
 

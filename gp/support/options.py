@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import Field, dataclass, field, fields
+from numbers import Real
 from types import UnionType
 from typing import Any, Self, get_origin
 
@@ -70,13 +71,15 @@ class Options:
 
 def _checked(value: Any, definition: Field[Any]) -> Any:
     key, wanted, rules = key_of(definition.name), item_type(definition), definition.metadata
-    if type(value) is not wanted and (type(value), wanted) != (int, float):
+    if isinstance(value, Real) and hasattr(value, "item"):  # NumPy's numbers
+        value = value.item()
+    if (type(value) is not wanted and (type(value), wanted) != (int, float)) or value != value:
         raise UserError(f"{key} must be {NOUNS[wanted]}, not {value!r}")
     least, most = rules["least"], rules["most"]
     if most is not None and not least <= value <= most:
         raise UserError(f"{key} must be from {least:,} to {most:,}, not {value!r}")
     if least is not None and not value >= least:
         raise UserError(f"{key} must be at least {least:,}, not {value!r}")
-    if "choices" in rules and value not in rules["choices"]:
+    if "choices" in rules and value.lower() not in rules["choices"]:
         raise UserError(unknown(key, value, rules["choices"]))
-    return wanted(value)
+    return value.lower() if "choices" in rules else wanted(value)

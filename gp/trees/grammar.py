@@ -3,10 +3,12 @@
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from gp.errors import UserError, unknown
-from gp.trees.primitives import Kind, Primitive
+from gp.trees.kinds import Kind
+from gp.trees.primitives import Primitive
 from gp.trees.tree import Tree
 
 Productions = Mapping[str, Sequence[str]]
@@ -41,6 +43,11 @@ class Slot:
     fixed: bool = False  # operators never cut here
     height: float = math.inf  # of the shallowest subtree that fills it
     _by_name: dict[str, list[Rule]] = field(default_factory=dict)
+
+    @cached_property
+    def kinds(self) -> set[str]:
+        """Those of the nodes that may fill it."""
+        return {self.kind.name, *(rule.primitive.returns.name for rule in self.rules)}
 
     def named(self, name: str) -> list[Rule]:
         if name not in self._by_name:
@@ -91,8 +98,8 @@ def parse(tree: Tree, root: Slot) -> list[Slot] | None:
     def fit(index: int, slot: Slot) -> int:
         """Return the index past the subtree, or 0."""
         filled[index], node = slot, tree[index]
-        for rule in () if (index, slot) in misfits or node.kind != slot.kind.name else slot.named(node.name):
-            end = index + 1 if rule.takes(node.arity) else 0
+        for rule in () if (index, slot) in misfits else slot.named(node.name):
+            end = index + 1 if rule.primitive.returns.name == node.kind and rule.takes(node.arity) else 0
             for child_slot in rule.slots_for(node.arity):
                 end = end and fit(end, child_slot)
             if end:

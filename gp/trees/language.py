@@ -3,11 +3,14 @@
 import math
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from gp.errors import UserError, unknown
 from gp.trees.grammar import Productions, Rule, Slot, copied, from_productions, measure, reachable
-from gp.trees.primitives import TREES, Form, Kind, Primitive, primitive
+from gp.trees.kinds import Kind
+from gp.trees.primitives import TREES, Form, Primitive, primitive
+from gp.trees.ranges import union
 from gp.trees.tree import FUNCTION_ARITY, MAX_FUNCTIONS, Node
 
 WORD = re.compile(r"(?![-+]?\.?\d|true$|false$)[^\s,();]+")  # a name that the reader gives back as a name
@@ -28,7 +31,8 @@ class Language:
         """
         self.optional = optional
         self.name, self.root_annotation, self.productions = name, root, grammars
-        self.primitives = [each if isinstance(each, Primitive) else primitive(each) for each in primitives]
+        self.primitives = _with_ranges_joined(map(primitive, primitives))
+        self.converters = {each.returns.name: each.convert for each in self.primitives if each.convert}
         frame = _frame_of_named_trees(root) if isinstance(root, Mapping) else []
         self._types = self._typed_slots(frame[0].returns if frame else Kind.of(root), frame)
         main_kind = frame[1].parameters[0] if frame else Kind.of(root)
@@ -50,6 +54,24 @@ class Language:
         # Any program may be read with automatically defined functions, whatever the run that reads it breeds.
         with_functions = [self._functions.rule(self._types[0], count + 1) for count in range(MAX_FUNCTIONS)]
         self.root = Slot(self._types[0].name, self._types[0].kind, [*self._types[0].rules, *with_functions])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Language, (self.name, self.root_annotation, self.primitives, self.productions, self.optional)
+
+    @property
+    def has_subtypes(self) -> bool:
+        """Whether a node's kind may differ from that of its place."""
+        return any(rule.primitive.returns != slot.kind for slot in self._types for rule in slot.rules)
+
+    def notes(self) -> list[str]:
+        """Name the primitives that can stand nowhere in a program."""
+        placed = {rule.primitive for slot in reachable(self._types[0]) for rule in slot.rules}
+        return [
+            f"{each.name} is never used, since no place in a program is open to this {each.returns.name}; "
+            "check its type, or add a primitive that takes it"
+            for each in self.primitives
+            if each not in placed
+        ]
 
     def primitive_of(self, node: Node) -> Primitive:
         return self._by_name[node.name, node.kind]
@@ -89,11 +111,21 @@ class Language:
         everything = [*frame, *self.primitives]
         kinds = [root, *(kind for each in everything for kind in (each.returns, *each.parameters))]
         slots = {kind.name: Slot(kind.name, kind) for kind in kinds}
+        for kind in (kind for kind in kinds if kind != slots[kind.name].kind):
+            raise UserError(f"two different types are named {kind.name}; rename one")
         for each in everything:
             slots[each.returns.name].rules.append(
                 Rule(each, tuple(slots[kind.name] for kind in each.parameters))
             )
             slots[each.returns.name].fixed = each in frame
+        exact = [rule for slot in slots.values() for rule in slot.rules]
+        for slot in slots.values():
+            names = {rule.primitive.name for rule in slot.rules}
+            for rule in exact:
+                # In one place a name means one thing, or a program's text would not say which.
+                if rule.primitive.name not in names and rule.primitive.returns.fits(slot.kind):
+                    slot.rules.append(rule)
+                    names.add(rule.primitive.name)
         return list(slots.values())
 
     def _index(self) -> dict[tuple[str, str], Primitive]:
@@ -111,6 +143,17 @@ class Language:
                 f"the {self.name} language cannot finish a tree: "
                 f"it needs a constant or a primitive without arguments that returns {culprit.name}"
             )
+
+
+def _with_ranges_joined(primitives: Iterable[Primitive]) -> list[Primitive]:
+    """A kind has one source of constants, however many ranges it was given."""
+    joined: dict[Any, Primitive] = {}
+    for each in primitives:
+        first = joined.setdefault(each.returns if each.range else object(), each)
+        if first is not each and first.range and each.range:
+            both = union(first.range, each.range)
+            joined[each.returns] = replace(first, range=both, weight=first.weight + each.weight)
+    return list(joined.values())
 
 
 def _frame_of_named_trees(trees: Mapping[str, Any]) -> list[Primitive]:

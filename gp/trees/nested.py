@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any, TypeAlias
 
 from gp.errors import UserError, unknown
+from gp.support.text import printable
 from gp.trees.grammar import Rule, Slot
 from gp.trees.language import Language
 from gp.trees.primitives import CONSTANT_NAME
@@ -100,13 +101,14 @@ _reader_of = lru_cache(maxsize=1024)(_Reader)
 def _find(name: Any, arity: int, slot: Slot, language: Language) -> Rule:
     if type(name) is not str:
         raise UserError(NO_NAME)
+    name = printable(name)
     if arity >= MAX_NODES:
         raise UserError(TOO_LARGE)
     named = {each.name: each for each in language.vocabulary if each.name != CONSTANT_NAME}
     if name not in named:
         raise UserError(unknown(f"{language.name} primitive", name, named))
     rules = slot.named(name)
-    if not rules and named[name].returns == slot.kind:
+    if not rules and named[name].returns.fits(slot.kind):
         raise UserError(f"{name} cannot stand here")
     if not rules:
         raise UserError(f"expected {slot.kind.name} here, but {name} gives {named[name].returns.name}")

@@ -1,38 +1,24 @@
 """The words of a language: annotated functions, lazy control forms and random constants."""
 
 import inspect
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from random import Random
-from typing import Annotated, Any, NamedTuple, TypeAlias, get_origin, get_type_hints
+from functools import partial
+from typing import Annotated, Any, TypeAlias
 
 from gp.errors import UserError
+from gp.support.text import printable
+from gp.trees.kinds import Kind
+from gp.trees.ranges import Range
 from gp.trees.tree import Constant, Node
 
 CONSTANT_NAME = "constant"
 TREES = "trees"
+WITHOUT_ANNOTATIONS = "wrap it in a def, or use gp.typed(function, name, [types], type)"
 
 World: TypeAlias = Annotated[Any, "world"]
 """Annotates a first parameter that receives what the program is run on, and is no child in the tree."""
-
-
-class Kind(NamedTuple):
-    """A type in a language. `Annotated[int, "Name"]` or a NewType is a kind of its own, held as its base."""
-
-    name: str
-    base: Any
-
-    @classmethod
-    def of(cls, annotation: Any) -> "Kind":
-        if annotation in (None, type(None)):
-            return cls("action", None)
-        if get_origin(annotation) is Annotated:
-            return cls(str(annotation.__metadata__[0]), annotation.__origin__)
-        return cls(
-            getattr(annotation, "__name__", str(annotation)), getattr(annotation, "__supertype__", annotation)
-        )
 
 
 class Form(Enum):
@@ -51,17 +37,6 @@ class Form(Enum):
     ARGUMENT = auto()  # (arg0)
 
 
-@dataclass(frozen=True)
-class Range:
-    """Where the constants of one kind come from. A written program may use any from `least` to `most`."""
-
-    base: type
-    draw: Callable[[Random], Constant]
-    nudge: Callable[[Any, Random], Constant]
-    least: float = -math.inf
-    most: float = math.inf
-
-
 @dataclass(frozen=True, eq=False)
 class Primitive:
     name: str
@@ -72,11 +47,17 @@ class Primitive:
     function: Callable[..., Any] | None = None
     reads_world: bool = False
     range: Range | None = None
+    convert: Callable[[Any, Any], Any] | None = (
+        None  # a constant's number and the world, to its declared type
+    )
     variadic: bool = False
     weight: int = 1  # how often random trees use it, against the others that fit
     is_pure: bool = False  # known to have no effect, and to give the same for the same arguments
     number: int = 0  # which function or argument it stands for
     _nodes: dict[int, Node] = field(default_factory=dict, init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "name", printable(self.name))
 
     def node(self, arity: int = 0, value: Constant | None = None) -> Node:
         return Node(self.name, arity, self.returns.name, value)
@@ -86,30 +67,56 @@ class Primitive:
         return self._nodes.get(arity) or self._nodes.setdefault(arity, self.node(arity))
 
 
-def primitive(function: Callable[..., Any], name: str | None = None) -> Primitive:
-    """Describe an annotated function. Its name in programs has hyphens for underscores."""
-    if not inspect.isfunction(function):
-        raise UserError(
-            f"{function!r} has no annotations: wrap it in a def, or use typed(function, name, ...)"
-        )
-    place = f"{function.__code__.co_filename}, line {function.__code__.co_firstlineno}: {function.__name__}"
+def primitive(function: Callable[..., Any] | Primitive, name: str | None = None) -> Primitive:
+    """Describe anything annotated that can be called. Its name in programs has hyphens for underscores."""
+    if isinstance(function, Primitive):
+        return replace(function, name=name) if name else function
+    source = _source_of(function)
+    title, code = getattr(source, "__name__", type(source).__name__), getattr(source, "__code__", None)
+    place = f"{code.co_filename}, line {code.co_firstlineno}: {title}" if code else title
     try:
-        hints = get_type_hints(function, include_extras=True)
+        signature = inspect.signature(function, eval_str=True)
     except NameError as error:
         raise UserError(f"{place} has a faulty annotation: {error}") from None
-    names = list(inspect.signature(function).parameters)
-    if missing := [each for each in [*names, "return"] if each not in hints]:
-        raise UserError(f"{place} needs a type annotation for {missing[0]!r}")
-    reads_world = bool(names) and hints[names[0]] == World
+    except (TypeError, ValueError):
+        raise UserError(f"{function!r} has no annotations: {WITHOUT_ANNOTATIONS}") from None
+    hints = {each.name: each.annotation for each in _children(signature, place)}
+    returns = source if inspect.isclass(source) else signature.return_annotation
+    if missing := [each for each, hint in [*hints.items(), ("return", returns)] if hint is signature.empty]:
+        raise UserError(
+            f"{place} needs a type annotation for {missing[0]!r}" + f"; {WITHOUT_ANNOTATIONS}" * (not code)
+        )
+    reads_world = [*hints.values()][:1] == [World]
     return Primitive(
-        name=name or function.__name__.strip("_").replace("_", "-"),
-        returns=Kind.of(hints["return"]),
-        parameters=tuple(Kind.of(hints[each]) for each in names[reads_world:]),
+        name=name or title.strip("_").replace("_", "-"),
+        returns=Kind.of(returns),
+        parameters=tuple(map(Kind.of, hints.values()))[reads_world:],
         form=Form.CALL,
-        doc=(inspect.getdoc(function) or "").partition("\n")[0],
+        doc=(inspect.getdoc(source) or "").partition("\n")[0],
         function=function,
         reads_world=reads_world,
     )
+
+
+def _source_of(function: Any) -> Any:
+    """Return what the user wrote, from under any cache, compiler or `partial`."""
+    function = inspect.unwrap(function)
+    return _source_of(function.func) if isinstance(function, partial) else function
+
+
+def _children(signature: inspect.Signature, place: str) -> list[inspect.Parameter]:
+    """Return the parameters that a tree fills. A default stands where it is for a keyword, or has no annotation."""
+    children, are_positions_left = [], True
+    for each in signature.parameters.values():
+        is_optional = each.default is not each.empty or each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
+        if each.kind in (each.KEYWORD_ONLY, each.VAR_KEYWORD):
+            if not is_optional:
+                raise UserError(f"{place} needs a default for {each.name!r}, which is a keyword alone")
+        elif is_optional and each.annotation is each.empty:
+            are_positions_left = False
+        elif are_positions_left:
+            children.append(each)
+    return children
 
 
 def typed(function: Callable[..., Any], name: str, parameters: Sequence[Any], returns: Any) -> Primitive:
@@ -120,15 +127,22 @@ def typed(function: Callable[..., Any], name: str, parameters: Sequence[Any], re
 
 def pure(function: Callable[..., Any] | Primitive, name: str | None = None) -> Primitive:
     """Promise that only its arguments decide a primitive's value, which lets `explain` work it out."""
-    return replace(function if isinstance(function, Primitive) else primitive(function, name), is_pure=True)
+    return replace(primitive(function, name), is_pure=True)
 
 
-def variadic(function: Callable[..., Any], name: str | None = None) -> Primitive:
+def variadic(function: Callable[..., Any] | Primitive, name: str | None = None) -> Primitive:
     """Let a function of two like arguments take two or more, from the left."""
-    return replace(primitive(function, name), form=Form.FOLD, variadic=True)
+    pair = primitive(function, name)
+    if pair.reads_world or len(pair.parameters) != 2 or not pair.returns.fits(pair.parameters[0]):
+        raise UserError(
+            f"{pair.name} cannot be variadic: it must take two arguments, and give the first one's type"
+        )
+    return replace(pair, form=Form.FOLD, variadic=True)
 
 
-def branch(predicate: Callable[..., Any], annotation: Any = None, name: str | None = None) -> Primitive:
+def branch(
+    predicate: Callable[..., Any] | Primitive, annotation: Any = None, name: str | None = None
+) -> Primitive:
     """Give a test two more arguments, of which only one runs: the first if the test is true."""
     test, kind = primitive(predicate, name), Kind.of(annotation)
     return replace(test, returns=kind, parameters=(*test.parameters, kind, kind), form=Form.BRANCH)

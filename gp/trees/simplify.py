@@ -44,7 +44,7 @@ class _Simplifier:
     def term(self, index: int) -> _Term:
         node = self.tree[index]
         if node.value is not None:
-            return _Term(node.value, node.value)
+            return _Term(node.value, UNKNOWN if node.kind in self.language.converters else node.value)
         primitive = self.language.primitive_of(node)
         parts = [self.term(child) for child in children(self.tree, index)]
         match primitive.form:
@@ -67,7 +67,7 @@ class _Simplifier:
             return UNKNOWN
         try:
             return primitive.function(*(part.value for part in parts))
-        except ArithmeticError:
+        except (ArithmeticError, ValueError):
             return UNKNOWN
 
     def _call(self, primitive: Primitive, parts: list[_Term]) -> _Term:
@@ -80,7 +80,11 @@ class _Simplifier:
             source = self.language.primitive_of(primitive.node()._replace(name=CONSTANT_NAME)).range
         except KeyError:
             return False
-        if source is None or type(value) is not source.base:
+        if (
+            source is None
+            or primitive.returns.name in self.language.converters
+            or type(value) is not source.base
+        ):
             return False
         number = float(cast(float, value))
         return math.isfinite(number) and repr(number) != "-0.0" and source.least <= number <= source.most

@@ -73,7 +73,7 @@ def test_a_bad_field_is_named(message):
         "x" * (MAX_TEXT_LENGTH + 1),
     ]
     for field in fields(message):
-        for value in bad:
+        for value in (each for each in bad if (each, field.type) != (True, bool)):
             with pytest.raises(PeerError, match=rf"\.{field.name} must be"):
                 decode(altered(message, **{field.name: value}))
     with pytest.raises(PeerError, match="no field 'extra'"):

@@ -78,13 +78,13 @@ class Scheduler:
                 self._trust.unseat(host, job)
                 self._give_up_if_unplayable(job)
 
-    def done(self, name: str, ticket: int, results: Sequence[Any], seconds: float) -> None:
-        """A host sent results for the first one or more trials of a ticket."""
+    def done(self, name: str, ticket: int, results: Sequence[Any], seconds: float, first: int = 0) -> None:
+        """A host has results for one or more trials of a ticket, from the position `first` on."""
         if chunk := self._tickets.redeem(self._hosts.get(name), ticket):
             job, pace = chunk.job, seconds / len(results)
             job.pace += (pace - job.pace) / 4 if job.pace else pace
             if chunk.batch:
-                self._take(chunk.batch, chunk.indices, name, results, seconds)
+                self._take(chunk.batch, chunk.indices[first:] + chunk.indices[:first], name, results, seconds)
             else:
                 self._trust.compare(self._hosts[name], job, results[0])
 

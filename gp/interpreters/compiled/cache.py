@@ -6,6 +6,7 @@ named by host and fingerprint, one process fills it under a lock, and a thin ent
 
 import fcntl
 import socket
+import warnings
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
@@ -69,7 +70,10 @@ class CachedKernel:
     def compile(self, arguments: tuple[Any, ...]) -> None:
         """Get ready for arguments like these, from the cache if it can."""
         signature = (numba.typeof(arguments),)
-        with self._stamp.with_suffix(".lock").open("w") as lock:
+        with self._stamp.with_suffix(".lock").open("w") as lock, warnings.catch_warnings():
+            warnings.filterwarnings(
+                "ignore", ".*Cannot cache"
+            )  # as with a user's huge table; it only compiles again
             fcntl.flock(lock, fcntl.LOCK_SH if self.is_compiled() else fcntl.LOCK_EX)
             try:
                 self.entry.compile(signature)

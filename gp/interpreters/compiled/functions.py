@@ -1,60 +1,74 @@
-"""A user's plain functions as kernels."""
+"""A user's plain functions as kernels that give Python's own answers."""
 
 import inspect
-from functools import cache
+from types import FunctionType
 from typing import Any
 
 import numba
-from numba.extending import register_jitable
+from numba.extending import is_jitted
 
-from gp.errors import UserError
-from gp.interpreters.compiled.interpreter import CASTS
-from gp.trees.primitives import Primitive
+from gp.interpreters.compiled.cache import named
+from gp.interpreters.compiled.checked import NotCompiled
+from gp.interpreters.compiled.rewriting import CheckedPipeline
+
+SHIPPED_MODULES = ("gp.problems.", "emulator.")  # written to be compiled, which defines their meaning
 
 
-def kernel_of(primitive: Primitive) -> Any:
-    for kind in (*primitive.parameters, primitive.returns):
-        if kind.base not in CASTS:
-            raise UserError(
-                f"{primitive.name} has the type {kind.name}; this language holds float, int, bool and None"
+class Translator:
+    """Makes the kernels of one language. `truth_arrays` names the world's fields that are arrays of bool."""
+
+    def __init__(self, owner: str, truth_arrays: tuple[str, ...] = ()) -> None:
+        self.owner, self.truth_arrays = owner, truth_arrays
+        self._kernels: dict[Any, Any] = {}
+        self._calls: dict[Any, list[Any]] = {}
+
+    def kernel(self, function: Any) -> Any:
+        """Nothing is compiled, or refused, until the kernel is."""
+        if is_jitted(function):
+            return function
+        if not inspect.isfunction(function):
+            raise NotCompiled(f"{getattr(function, '__name__', 'it')} is no plain Python function")
+        if function not in self._kernels:
+            self._kernels[function] = (
+                numba.njit(function, boundscheck=True)
+                if _is_compiled_by_nature(function)
+                else self._copy(function)
             )
-    return kernel_of_function(primitive.function)
+        return self._kernels[function]
+
+    def callees(self, function: Any) -> list[Any]:
+        """Return all that a function has been found to call, through others too."""
+        found = list(self._calls.get(function, ()))
+        for each in found:
+            found += [callee for callee in self._calls.get(each, ()) if callee not in found]
+        return found
+
+    def is_all_python(self, function: Any) -> bool:
+        """Whether Python can run a compiled function with nothing else to compile."""
+        return not any(map(_is_compiled_by_nature, [function, *self.callees(function)]))
+
+    def note_call(self, caller: Any, callee: Any) -> None:
+        self._calls.setdefault(caller, []).append(callee)
+        if caller in self.callees(caller):  # which Numba cannot cache
+            raise NotCompiled(f"{caller.__name__} calls itself")
+
+    def _copy(self, function: Any) -> Any:
+        """Cached code names its module, so the copy's is one that every process can import."""
+        copy: Any = FunctionType(
+            function.__code__, function.__globals__, None, function.__defaults__, function.__closure__
+        )
+        copy.__module__, copy.__kwdefaults__ = __name__, function.__kwdefaults__
+        copy.original, copy.translator = function, self
+        owner = f"{self.owner}_{len(self._kernels)}"
+        return numba.njit(named(copy, owner), boundscheck=True, pipeline_class=CheckedPipeline)
 
 
-def kernel_of_function(function: Any) -> Any:
-    """Return None for what must stay Python. Numba's own generator is not the one that a trial seeds."""
-    functions = _with_helpers(function) if inspect.isfunction(function) else []
-    if not functions or any(map(_draws_at_random, functions)):
-        return None
-    for helper in functions[1:]:
-        _allow_in_kernels(helper)
-    return numba.njit(function, boundscheck=True)
+def _is_compiled_by_nature(function: Any) -> bool:
+    return is_jitted(function) or (function.__module__ or "").startswith(SHIPPED_MODULES)
 
 
 def complaint_of(error: Exception) -> str:
+    if isinstance(error, NotCompiled):
+        return str(error)
     lines = [line.strip() for line in str(error).splitlines() if line.strip() and "pipeline" not in line]
     return f"Numba cannot compile it ({lines[0] if lines else type(error).__name__})"
-
-
-def _with_helpers(function: Any) -> list[Any]:
-    """Return a function, and the plain functions that it calls by name or from a module of ours."""
-    found = [function]
-    for each in found:
-        names = each.__code__.co_names
-        values = [each.__globals__.get(name) for name in names]
-        modules = [value for value in values if inspect.ismodule(value) and value.__name__.startswith("gp.")]
-        values += [getattr(module, name, None) for module in modules for name in names]
-        found += [value for value in dict.fromkeys(filter(inspect.isfunction, values)) if value not in found]
-    return found
-
-
-def _draws_at_random(function: Any) -> bool:
-    names = function.__code__.co_names
-    values = [function.__globals__.get(name) for name in names]
-    generators = [getattr(value, "__self__", value) for value in values]  # `from random import choice` too
-    return "random" in names or any(hasattr(each, "seed") for each in generators)
-
-
-@cache
-def _allow_in_kernels(function: Any) -> None:
-    register_jitable(boundscheck=True)(function)

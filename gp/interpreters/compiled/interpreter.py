@@ -9,8 +9,9 @@ from numba import njit
 from gp.interpreters.compiled.cache import named
 from gp.interpreters.compiled.program import Op, Program
 from gp.interpreters.compiled.python_calls import call_python
+from gp.trees.kinds import Kind
 from gp.trees.language import Language
-from gp.trees.primitives import Form, Kind, Primitive
+from gp.trees.primitives import Form, Primitive
 
 Interpreter = Callable[[Program, Any], float]
 
@@ -93,7 +94,8 @@ def _compile_switch(
     namespace: dict[str, Any] = {"np": np, "push": _push, "under": _under, "__name__": __name__}
     lines = ["def apply(op, top, height, program, world):"]
     for primitive, number in language.numbers.items():
-        kernel = kernels.get(primitive, primitive.function and njit(primitive.function, error_model="numpy"))
+        is_ours = primitive.function is not None and primitive not in kernels
+        kernel = njit(primitive.function, error_model="numpy") if is_ours else kernels.get(primitive)
         if kernel is not None:
             namespace[f"primitive_{number}"] = kernel
             lines.append(f"    if op == {Op.FIRST_PRIMITIVE + number}:")

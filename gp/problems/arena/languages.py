@@ -6,8 +6,9 @@ from dataclasses import replace
 from gp.problems.arena import words
 from gp.trees import ranges
 from gp.trees.grammar import Productions
+from gp.trees.kinds import Kind
 from gp.trees.language import Language
-from gp.trees.primitives import CONSTANT_NAME, Kind, Primitive, branch, constants, do_form, primitive
+from gp.trees.primitives import CONSTANT_NAME, Primitive, branch, constants, do_form, primitive
 
 PROG_2 = replace(
     do_form(int),

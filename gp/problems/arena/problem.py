@@ -54,9 +54,9 @@ def make_problem(values: Mapping[str, Any], extra: ExtraPrimitives | None = None
         path for name in TEAMS[options.team] for path in sorted((Path(__file__).parent / name).glob("*.sexp"))
     ]
 
-    def play(trial: Trial) -> Result:
+    def play(trial: Trial, plainly: bool = False) -> Result:
         ticks = compiled.play(
-            trial.programs, lambda one, two: kernel(one, two, match, WHOLE_GAME, trial.seed, *rules)
+            trial.programs, lambda one, two: kernel(one, two, match, WHOLE_GAME, trial.seed, *rules), plainly
         )
         both, outcomes = tallies.tolist(), []
         for side, (frags, suicides, damage, shots, _, standstill) in enumerate(both):
@@ -74,6 +74,7 @@ def make_problem(values: Mapping[str, Any], extra: ExtraPrimitives | None = None
     return Problem(
         language=compiled.language,
         play=play,
+        play_plainly=partial(play, plainly=True) if compiled.can_be_checked else None,
         title=f"the lead in frags on the arena's {options.map} map",
         defaults=DEFAULTS,
         is_compiled=kernel.is_compiled,

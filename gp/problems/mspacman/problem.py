@@ -2,6 +2,7 @@
 
 import importlib
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -25,9 +26,9 @@ def make_problem(
     roms = [rom_set(rom)] if options.machine == "arcade" else []
     machine = machine_module.MACHINE(agent, options, *roms)
 
-    def play(trial: Trial) -> Result:
+    def play(trial: Trial, plainly: bool = False) -> Result:
         (tree,) = trial.programs
-        outcome = agent.compiled.play([tree], lambda program: machine.play(program, trial.seed))
+        outcome = agent.compiled.play([tree], lambda program: machine.play(program, trial.seed), plainly)
         return (outcome._replace(marks=agent.compiled.marks(0, tree)) if trial.mark else outcome,)
 
     def as_function(tree: Tree) -> Callable[[Record], int]:
@@ -49,6 +50,7 @@ def make_problem(
     return Problem(
         language=agent.language,
         play=play,
+        play_plainly=partial(play, plainly=True) if agent.compiled.can_be_checked else None,
         title=f"Ms. Pac-Man on the {options.machine} machine",
         defaults=agent.defaults | getattr(machine_module, "DEFAULTS", {}),
         is_compiled=machine.kernel.is_compiled,

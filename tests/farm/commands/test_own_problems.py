@@ -66,7 +66,7 @@ def test_a_mistake_is_shown_at_its_own_line(word, message, tmp_path):
 
 def test_an_exception_in_a_primitive_is_shown_at_its_own_line(tmp_path):
     (tmp_path / "mine.py").write_text(
-        SUM.format(word="def plus(a: float, b: float) -> float:\n    return a / 0")
+        SUM.format(word="def plus(a: float, b: float) -> float:\n    return [a][1]")
     )
     assert (
         'mine.py", line 4, in plus' in coordinator(tmp_path, "run", "--problem", "mine.py", status=1).stderr

@@ -64,14 +64,16 @@ def test_seeds_are_shared_within_a_generation_and_never_across_purposes():
 
 def test_racing_spends_games_on_the_best_and_equal_trees_play_once():
     settings = Settings(race_rounds=2, race_share=0.5, race_games=3)
-    (entrants,) = Referee(in_process(BIGGEST)).hold([race(numbers("012345677"), 0, 1, BIGGEST, settings)])
+    (entrants,) = Referee(in_process(BIGGEST), BIGGEST).hold(
+        [race(numbers("012345677"), 0, 1, BIGGEST, settings)]
+    )
     assert [len(each.outcomes) for each in entrants] == [1, 1, 1, 1, 4, 4, 7, 7, 7]
 
 
 @pytest.mark.parametrize(("game", "games_a_match"), [(DUEL, 1), (BIGGEST, 2)])
 @pytest.mark.parametrize(("size", "rounds"), [(8, {0: 4, 1: 2, 2: 1, 3: 1}), (5, {0: 2, 1: 1, 2: 1, 3: 1})])
 def test_a_cup_takes_one_match_for_each_loser(game, games_a_match, size, rounds):
-    referee = Referee(in_process(game))
+    referee = Referee(in_process(game), game)
     (entrants,) = referee.hold([cup(numbers(range(size), game), 0, 1, game, Settings())])
     assert Counter(each.merit for each in entrants) == rounds
     assert entrants[-1].merit == 3
@@ -204,7 +206,7 @@ def test_the_interval_is_students(games, t):
     ("values", "message"),
     [
         ({"crossover_rate": 1.5}, "crossover-rate must be from 0 to 1, not 1.5"),
-        ({"elitism_rate": float("nan")}, "elitism-rate must be from 0 to 1"),
+        ({"elitism_rate": float("nan")}, "elitism-rate must be a number"),
         ({"mutation_rate": 0.9}, "add up to 1.6"),
         ({"population": 2.5}, "population must be a whole number"),
         ({"population": True}, "population must be a whole number"),

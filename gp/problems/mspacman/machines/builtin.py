@@ -33,7 +33,7 @@ class BuiltinMachine(Machine):
         return Outcome(float(game.score), counters)
 
 
-@njit(forceinline=True)
+@njit(inline="always")
 def see_state(game: Record, observation: Record, memory: Record) -> bool:
     """Fill in the observation, and say whether there is play to decide on."""
     if in_play(game):
@@ -42,7 +42,7 @@ def see_state(game: Record, observation: Record, memory: Record) -> bool:
     return False
 
 
-@njit(forceinline=True)
+@njit(inline="always")
 def move_at_once(game: Record, stick: int, memory: Record) -> None:
     step(game, stick)
 

@@ -54,7 +54,7 @@ def prey_distance(memory: World) -> float:
 def fruit_distance(memory: World) -> float:
     """Distance to the fruit, or 50."""
     node = memory.sight.fruit_node
-    return FAR if node == NO_NODE else tables_of(memory.sight).distance[memory.ahead, node]
+    return FAR if node == NO_NODE else int(tables_of(memory.sight).distance[memory.ahead, node])
 
 
 def ghost_arrival(memory: World) -> float:
@@ -68,7 +68,7 @@ def ghost_spread(memory: World) -> float:
     for number in range(GHOSTS):
         node = sight.ghost_nodes[number]
         is_about = node != NO_NODE and sight.ghosts[number].look == NORMAL
-        total += tables_of(sight).distance[memory.ahead, node] if is_about else FAR
+        total += int(tables_of(sight).distance[memory.ahead, node]) if is_about else FAR
     return total / GHOSTS
 
 

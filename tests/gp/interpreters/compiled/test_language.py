@@ -1,10 +1,13 @@
 import traceback
 
+import numpy as np
 import pytest
 
 import gp
+from emulator.records import blank, layout
 from gp import sexp
 from gp.evolution.evaluate import play_trial
+from gp.interpreters.compiled.records import as_plain
 from gp.problem import Trial
 from tests.gp.languages import random_trees
 from tests.places import ROOT
@@ -81,3 +84,13 @@ def test_a_whole_trial_is_compiled_and_agrees_with_plain_python(tmp_path):
     assert not compiled.notes and "plain Python" in plain.notes[0]
     trials = [Trial((tree,), 0, mark=True) for tree in random_trees(100, compiled.language, functions=1)]
     assert list(map(compiled.play, trials)) == list(map(plain.play, trials))
+
+
+def test_python_reads_a_record_as_a_kernel_does():
+    record = blank(layout(actors=(layout(x=np.int16), 2), pills=(np.uint8, 2)))
+    plain = as_plain(record)
+    plain.actors[1].x, plain.pills[0] = 300, 200
+    assert [each.x * each.x for each in plain.actors] == [0, 90_000] and plain.pills[0] + plain.pills[
+        0
+    ] == 400
+    assert record["actors"][1]["x"] == 300

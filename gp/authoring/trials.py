@@ -1,0 +1,116 @@
+"""Playing a user's trial function in plain Python."""
+
+import inspect
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from types import SimpleNamespace
+from typing import Any
+
+from gp.authoring.outcomes import averaged, outcome_of, pair_of
+from gp.errors import UserError
+from gp.interpreters.plain import PlainProgram, in_order
+from gp.problem import REPEATS, TEST, Outcome, Result, Trial
+from gp.trees.language import Language
+from gp.trees.primitives import TREES
+from gp.trees.tree import Tree
+
+SEEDS = 2**32  # as many as NumPy's RandomState takes
+
+
+@dataclass(frozen=True)
+class Caller:
+    """Makes a tree into what a user calls: a function of the inputs or of a world, or several under their names."""
+
+    language: Language
+    inputs: tuple[str, ...] | None  # None where it takes a world
+
+    def __call__(self, tree: Tree) -> Any:
+        return self.function_of(self.program_of(tree))
+
+    def program_of(self, tree: Tree) -> PlainProgram:
+        return PlainProgram(tree, self.language, self.inputs or ())
+
+    def function_of(
+        self, program: PlainProgram, wrap: Callable[[Any], Any] = lambda function: function
+    ) -> Any:
+        if program.tree[0].kind == TREES:
+            return SimpleNamespace(
+                **{name: wrap(self._taking_inputs(run)) for name, run in program.named.items()}
+            )
+        return wrap(program.run if self.inputs is None else program.on_inputs)
+
+    def _taking_inputs(self, run: Callable[[Any], Any]) -> Callable[..., Any]:
+        names = self.inputs
+        if names is None:
+            return run
+        return lambda *given, **named: run(
+            in_order(names, given, named) if named or len(given) != len(names) else given
+        )
+
+
+class PlainTrial:
+    def __init__(self, function: Callable[..., Any], caller: Caller, world: Callable[[], Any] | None) -> None:
+        self.function, self.caller, self.world = function, caller, world
+        parameters = inspect.signature(function).parameters
+        self.wants_seed = "seed" in parameters
+        self.wants_stage = "stage" in parameters and parameters["stage"].default is inspect.Parameter.empty
+
+    def require_callable_with(self, programs: int) -> None:
+        arguments = ["program"] * programs + ["world"] * bool(self.world)
+        try:
+            inspect.signature(self.function).bind(*arguments, **self._keywords(Trial((), 0)))
+        except TypeError as error:
+            raise UserError(f"the trial will be called with ({', '.join(arguments)}), but: {error}") from None
+
+    def play_alone(self, trial: Trial) -> Result:
+        program = self.caller.program_of(trial.programs[0])
+        scored = self._call(trial, self.caller.function_of(program))
+        outcome = outcome_of(scored, program.marks() if trial.mark else b"")
+        return (self.noting_repeat(outcome, trial) if trial.terms.stage == TEST else outcome,)
+
+    def play_both_ways(self, trial: Trial) -> Result:
+        """Each program takes each seat, on the same seed, since one seat is often the better."""
+        from gp.evolution.evaluate import seed_generators
+
+        programs = list(map(self.caller.program_of, trial.programs))
+        one, other = (
+            self.caller.function_of(each, partial(_seated, seat)) for seat, each in enumerate(programs)
+        )
+        home = pair_of(self._call(trial, one, other))
+        seed_generators(trial.seed)
+        away = pair_of(self._call(trial, other, one))
+        marks = [each.marks() if trial.mark else b"" for each in programs]
+        return tuple(map(averaged, home, reversed(away), marks))
+
+    def noting_repeat(self, outcome: Outcome, trial: Trial) -> Outcome:
+        """Count a game that could not have differed from one in training. Call it straight after the game."""
+        import numpy as np
+
+        if self.wants_seed or self.wants_stage:
+            return outcome
+        first_draws = random.Random(trial.seed).random(), np.random.RandomState(trial.seed % SEEDS).random()
+        has_drawn = (random.random(), np.random.random()) != first_draws
+        return outcome if has_drawn else outcome._replace(counters={**outcome.counters, REPEATS: 1})
+
+    def _call(self, trial: Trial, *programs: Any) -> Any:
+        world = [self.world()] if self.world else []
+        return self.function(*programs, *world, **self._keywords(trial))
+
+    def _keywords(self, trial: Trial) -> dict[str, Any]:
+        keywords: dict[str, Any] = {"seed": trial.seed % SEEDS} if self.wants_seed else {}
+        return {**keywords, "stage": trial.terms.stage} if self.wants_stage else keywords
+
+
+def _seated(seat: int, function: Callable[..., Any]) -> Callable[..., Any]:
+    """Let an error say which of two programs met it."""
+
+    def call(*arguments: Any, **named: Any) -> Any:
+        try:
+            return function(*arguments, **named)
+        except Exception as error:
+            error.seat = seat  # type: ignore[attr-defined]
+            raise
+
+    return call
