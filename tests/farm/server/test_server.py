@@ -10,11 +10,11 @@ import pytest
 import zmq
 
 from farm.server.cores import cgroup_quotas
+from farm.server.flags import packed
 from farm.server.shares import Shares, Task
 from protocol.keys import Keys, default_folder
 from protocol.limits import MAX_MESSAGE_BYTES
 from protocol.messages import Answer, Cancel, Chunk, Done, Error, Failed, Hello, Offer, Status
-from protocol.payload import pack_trials
 from protocol.wire import decode, encode
 from tests.farm.lab import (
     ANTICS,
@@ -116,19 +116,19 @@ def test_a_stranger_is_hung_up_on_and_told_nothing(lab, pair):
 
 def test_a_cancelled_chunk_stops_and_goes_unanswered(lab):
     client = Client(lab, lab.server()).agree()
-    client.socket.send(encode(chunk(pack_trials(trials(1, antics.GATED) + trials(1, antics.HANG)), ticket=1)))
-    client.socket.send(encode(chunk(pack_trials(trials(1, antics.HANG)), ticket=2)))
+    client.socket.send(encode(chunk(packed(trials(1, antics.GATED) + trials(1, antics.HANG)), ticket=1)))
+    client.socket.send(encode(chunk(packed(trials(1, antics.HANG)), ticket=2)))
     lab.at_the_gate(1)
     client.socket.send(encode(Cancel(1)))
     client.socket.send(encode(Cancel(2)))
     assert type(client.ask(b"")) is Error  # so the cancellations have been read
     lab.open_the_gate()
-    assert client.ask(chunk(pack_trials(trials(1)), ticket=3)).ticket == 3
+    assert client.ask(chunk(packed(trials(1)), ticket=3)).ticket == 3
 
 
 def test_a_flood_of_chunks_meets_a_limit(lab):
     client = Client(lab, lab.server()).agree()
-    hang = chunk(pack_trials(trials(1, antics.HANG)))
+    hang = chunk(packed(trials(1, antics.HANG)))
     for _ in range(20):
         client.socket.send(encode(hang))
     assert "waiting chunks" in client.ask(hang).reason
