@@ -3,7 +3,10 @@
 import json
 import subprocess
 
+import gp
 from benchmarks.harness import report, run_parts, start
+from farm.storage.programs import open_program
+from gp.problems.mspacman.machines import atari as cartridge
 
 ONE_LINE = "examples/one-line.sexp"
 HUMAN_TESTERS_FRAMES = 18_000
@@ -16,13 +19,12 @@ def scored(name, games, *flags):
     )
 
 
-def measure(name, machine, games, frames=None):
-    result = scored(name, games, "--machine", machine, *["--max-frames", frames] * bool(frames))
+def measure(name, machine, games):
+    result = scored(name, games, "--machine", machine)
     interval = "{:,.0f} to {:,.0f}".format(*result["interval"])
     figures = f"{result['mean']:,.0f} (95% interval {interval}; "
     figures += f"best {max(result['scores']):,.0f}; {result['stopped']} ended by a budget)"
-    length = f" of {frames:,} frames at most" if frames else ""
-    report(f"`{name}` on `{machine}`, mean of {games:,} games{length}", figures)
+    report(f"`{name}` on `{machine}`, mean of {games:,} games", figures)
 
 
 def builtin(folder):
@@ -32,8 +34,18 @@ def builtin(folder):
 
 def atari(folder):
     measure("champion-atari", "atari", 100)
-    measure("champion-atari", "atari", 100, HUMAN_TESTERS_FRAMES)
     measure(ONE_LINE, "atari", 30)
+
+
+def as_long_as_a_person(folder):
+    """The human tester's limit counted pauses too, which `--max-frames` does not."""
+    cartridge.EPISODE_FRAMES = HUMAN_TESTERS_FRAMES
+    problem = gp.load("mspacman", machine="atari")
+    result = gp.score(open_program("champion-atari").tree(problem.language), problem, games=100, seed=1000)
+    figures = "{:,.0f} (95% interval {:,.0f} to {:,.0f})".format(result.mean, *result.interval)
+    report(
+        f"`champion-atari` on `atari`, mean of 100 games of {HUMAN_TESTERS_FRAMES:,} frames at most", figures
+    )
 
 
 def arena(folder):
@@ -44,4 +56,4 @@ def arena(folder):
 
 
 if __name__ == "__main__":
-    run_parts(builtin, atari, arena)
+    run_parts(builtin, atari, as_long_as_a_person, arena)

@@ -6,6 +6,7 @@ import os
 import resource
 import subprocess
 import time
+from contextlib import suppress
 from pathlib import Path
 from statistics import median
 
@@ -61,7 +62,7 @@ def memory(folder):
             sizes[line.split()[1]] = coordinator.memory_info().rss / MEGABYTE
             (server,) = coordinator.children()
             network = server.memory_info().rss / MEGABYTE
-            worker = max(child.memory_info().rss for child in server.children()) / MEGABYTE
+            worker = max(child.memory_info().rss for child in server.children(recursive=True)) / MEGABYTE
     finish(process)
     report("Memory of the server's network process", f"{network:.0f} MB")
     report("Memory of a worker", f"{worker:.0f} MB")
@@ -91,12 +92,22 @@ def strength(folder):
 def default_run(folder):
     """The server's and workers' time is the children's, and a worker's start counts as other work."""
     before, started = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
-    finish(run(folder, "default"))
+    process, watching = run(folder, "default"), 0.0
+    while process.poll() is None:
+        with suppress(psutil.Error, ValueError):  # it is starting or ending
+            (server,) = psutil.Process(process.pid).children()
+            watching = max(watching, sum(sum(each.cpu_times()[:2]) for each in [server, *server.children()]))
+        time.sleep(0.5)
+    finish(process)
     seconds, after = time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN)
     spent = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
     playing = sum(host.seconds for host in read_host_stats(folder / "default").values())
     report("`run` with no flags", f"{seconds:.0f} s")
     report("Share of its CPU time spent playing games", f"{playing / spent:.1%}")
+    report(
+        "Share spent by the server and the keepers, on messages and on keeping watch",
+        f"{watching / spent:.1%}",
+    )
 
 
 EMPTY = ("--problem", Path(empty.__file__), "--no-report")

@@ -19,7 +19,8 @@ from gp.problem import Evaluator, Problem
 def evaluator(problem: Problem | str | Path = DEFAULT_PROBLEM, **settings: Any) -> Iterator[Evaluator]:
     """Yield an evaluator of one problem for `gp.evolve`. It plays on the farm, or with `dask=` on an address or client.
 
-    `settings` are `hosts`, `workers` and `trial_seconds`. A problem that is named, and not loaded, takes its own too.
+    `settings` are `hosts`, `workers`, `memory_share` and `trial_seconds`.
+    A problem that is named, and not loaded, takes its own too.
     """
     from farm.experiment.connection import connect
     from farm.experiment.settings import farm_options

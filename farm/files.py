@@ -1,6 +1,9 @@
 """Reading what users write, and writing what must survive a crash."""
 
+import errno
 import os
+import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from gp.errors import UserError
@@ -38,9 +41,24 @@ def replace_text(path: Path, text: str, predecessor: Path | None = None) -> None
     draft.replace(path)
 
 
-def sync_folder(path: Path) -> None:
+def copy_synced(source: Path, copy: Path, twin: Path | None = None) -> None:
+    """`twin` is an earlier copy, to which this one becomes a hard link where the file system has those."""
+    copy.parent.mkdir(parents=True, exist_ok=True)
+    if twin is not None:
+        with suppress(OSError):
+            return copy.hardlink_to(twin)
+    with suppress(shutil.SameFileError):
+        shutil.copyfile(source, copy)
+    sync(copy)
+
+
+def sync(path: Path) -> None:
+    """Have a file or a folder written to its disk."""
     descriptor = os.open(path, os.O_RDONLY)
     try:
         os.fsync(descriptor)
+    except OSError as error:
+        if error.errno != errno.EINVAL:  # some network file systems cannot sync a folder
+            raise
     finally:
         os.close(descriptor)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields, make_dataclass
 from gp.authoring.shipped import ASSETS, DEFAULT_PROBLEM, SHIPPED
 from gp.evolution.settings import TRIAL_SECONDS, Settings
 from gp.support.options import Options, option
-from protocol.limits import MAX_WORKERS
+from protocol.limits import LEAST_MEMORY_SHARE, MAX_WORKERS, MEMORY_SHARE
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,12 @@ class FarmOptions(Options):
 
     hosts: str = option("", "the hosts file; by default hosts.txt, if it exists", path="")
     workers: int = option(0, "workers of the embedded server; 0 for one a core", 0, MAX_WORKERS)
+    memory_share: float = option(
+        MEMORY_SHARE,
+        "of this machine's memory, for the embedded server's workers together",
+        LEAST_MEMORY_SHARE,
+        1,
+    )
     dask: str = option(
         "", "the address of a Dask scheduler, to play there in place of the farm", word="ADDRESS"
     )

@@ -13,3 +13,5 @@ MAX_WORKERS = 1024
 
 PULSE_SECONDS = 2.0  # a server repeats its status this often
 SILENCE_SECONDS = 15.0  # and a peer that says nothing for this long is gone
+
+MEMORY_SHARE, LEAST_MEMORY_SHARE = 0.5, 0.001  # of a host's memory, for all its workers together

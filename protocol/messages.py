@@ -62,6 +62,13 @@ class Status:
 
 
 @dataclass(frozen=True)
+class Starved:
+    """Other programs have begun to leave the workers next to no time."""
+
+    share: float  # of a core, that each gets
+
+
+@dataclass(frozen=True)
 class Answer:
     job: int
     objection: str  # empty if the server has this problem in this version
@@ -90,5 +97,5 @@ class Error:
 
 
 Request: TypeAlias = Hello | Offer | Chunk | Cancel | Inquiry
-Reply: TypeAlias = Status | Answer | Done | Failed | Report | Error
+Reply: TypeAlias = Status | Starved | Answer | Done | Failed | Report | Error
 Message: TypeAlias = Request | Reply

@@ -8,6 +8,7 @@ from farm.commands.arguments import Parser
 from farm.commands.shell import exit_status, interrupt_on_termination
 from farm.server.logins import OVERRIDE_FLAG
 from gp.authoring.shipped import ASSETS
+from protocol.limits import MEMORY_SHARE
 
 NAME = "farm-deploy"
 LOCAL_DISK = "/var/tmp"
@@ -45,6 +46,13 @@ def build_parser() -> Parser:
     for name, asset in ASSETS.items():
         add(f"--{name}", metavar="PATH", type=Path, help=f"copy to the hosts {asset.doc}")
     add("--workers", metavar="N", type=int, help="default: one for each usable core")
+    add(
+        "--memory-share",
+        metavar="SHARE",
+        type=float,
+        default=MEMORY_SHARE,
+        help="of a host's memory, for all its workers together (default: %(default)s)",
+    )
     add(
         "--bind",
         metavar="ADDRESS",

@@ -41,8 +41,9 @@ def _options(flags: Namespace) -> DeployOptions:
         raise UserError(f"--deadline must be a positive number of seconds, not {flags.deadline:g}")
     if not vars(flags).get("local_disk", "/").startswith("/"):
         raise UserError(f"--local-disk must be a full path on the hosts, not {flags.local_disk!r}")
-    workers = FarmOptions(workers=flags.workers or 0).workers
+    workers = FarmOptions(workers=flags.workers or 0, memory_share=flags.memory_share).workers
     arguments = [f"--workers={workers}"] * bool(workers) + [OVERRIDE_FLAG] * flags.ignore_unreadable_logins
+    arguments.append(f"--memory-share={flags.memory_share}")
     bundle = bundle_of(flags.problem, Catalog.of(flags.problem, vars(flags)))
     given = {each.name for each in fields(Deployment)} & vars(flags).keys() - {"bind"}
     return DeployOptions(

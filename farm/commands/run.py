@@ -140,8 +140,7 @@ def finish(
             flush=True,
         )
         on_start()
-        state = run.evolve(state, connection)
-        result = run.test(state, connection)
+        state, result = run.play(state, connection)
     champion = run.evolution.require_champion(state, account := run.account_of_failures())
     if account:
         print(f"\n{account}")

@@ -1,9 +1,10 @@
 """farm-coordinator score"""
 
 import json
+import math
 import time
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from functools import partial
 from typing import Any
 
@@ -11,6 +12,7 @@ from farm.experiment.connection import connect
 from farm.experiment.programs import problem_for
 from farm.experiment.settings import farm_options, group_of
 from farm.experiment.teams import HeadToHead, open_team, play_team
+from farm.network import Outvoted
 from farm.storage.programs import SavedProgram, open_program
 from farm.storage.record import read_record
 from farm.terminal import figure, print_table, prints_aside
@@ -46,12 +48,14 @@ def _play(flags: dict[str, Any]) -> Callable[[], None]:
         forgive = {**problem.defaults, **recorded, **flags}.get("failures", "").lower() == "last"
         connection.warm_up(problem, tree, forgive)
         started = time.perf_counter()
-        if opponents:
-            result, records = play_team(
-                tree, problem, opponents, settings.seed, games, connection.evaluate, forgive
+        terms = (settings.seed, games, connection.evaluate, forgive)
+        result, records = _until_agreed(
+            lambda: (
+                play_team(tree, problem, opponents, *terms)
+                if opponents
+                else (score(tree, problem, *terms), [])
             )
-        else:
-            result, records = score(tree, problem, settings.seed, games, connection.evaluate, forgive), []
+        )
         seconds = time.perf_counter() - started
     names = (
         list(map(_name_of, team))
@@ -65,6 +69,12 @@ def _play(flags: dict[str, Any]) -> Callable[[], None]:
             print, json.dumps({**where, **result.as_json(), **_team_json(against), "seconds": seconds})
         )
     return partial(_print_result, result, problem, against)
+
+
+def _until_agreed(play: Callable[[], tuple[Score, list[HeadToHead]]]) -> tuple[Score, list[HeadToHead]]:
+    while True:
+        with suppress(Outvoted):
+            return play()
 
 
 def _print_result(result: Score, problem: Problem, against: list[tuple[str, HeadToHead]]) -> None:
@@ -84,7 +94,10 @@ def _team_json(against: list[tuple[str, HeadToHead]]) -> dict[str, Any]:
         key: sum(getattr(record, key) for _, record in against)
         for key in ("wins", "draws", "losses", "points")
     }
-    rows = [{"name": name, **record._asdict()} for name, record in against]
+    rows = [
+        {"name": name, **record._asdict(), "mean": record.mean if math.isfinite(record.mean) else None}
+        for name, record in against
+    ]
     return {**totals, "against": rows} if against else {}
 
 
@@ -102,7 +115,9 @@ def describe(result: Score, problem: Problem) -> str:
     text = f"{result.name.capitalize()} for {problem.title}: "
     text += f"mean {figure(result.mean)} over {games:,} game{'s' * (games > 1)}"
     if result.is_repeat:
-        text += f"\n{REPEAT_NOTE}"
+        text = f"{REPEAT_NOTE}\n{text}"
+    elif games > 1 and len(set(result.scores)) == 1:
+        text += " (the same in each)"
     elif result.interval is not None:
         low, high = map(figure, result.interval)
         text += f" (95% interval {low} to {high}; from {figure(min(result.scores))} to {figure(max(result.scores))})"

@@ -9,12 +9,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from farm.commands.shell import exit_status
-from farm.server.cores import usable_cores
+from farm.server.capacity import usable_cores
 from farm.server.logins import OVERRIDE_FLAG, LoginRule
+from farm.server.manners import Manners
+from farm.server.printed import Printed
 from gp.authoring.catalog import Catalog
 from gp.authoring.shipped import ASSETS, assets_in
 from gp.errors import UserError
-from protocol.limits import DEFAULT_PORT, MAX_WORKERS
+from protocol.limits import DEFAULT_PORT, LEAST_MEMORY_SHARE, MAX_WORKERS, MEMORY_SHARE
 
 EVERY_INTERFACE = "*"
 EXAMPLE = """example:
@@ -39,6 +41,14 @@ def _parser() -> argparse.ArgumentParser:
     add("--port", type=int, default=DEFAULT_PORT, help="default: %(default)s; 0 picks a free one")
     add("--bind", metavar="ADDRESS", default=EVERY_INTERFACE, help="default: all interfaces")
     add("--workers", metavar="N", type=int, help="default: one for each usable core")
+    add(
+        "--memory-share",
+        metavar="SHARE",
+        type=float,
+        default=MEMORY_SHARE,
+        help="of this machine's memory, for all workers together (default: %(default)s)",
+    )
+    add("--log", metavar="FILE", type=Path, help="write there, and keep it to about 1 MB")
     add("--problem", metavar="FILE.py", type=Path, action="append", default=[], help="serve this problem too")
     for name, asset in ASSETS.items():
         add(f"--{name}", metavar="PATH", type=Path, help=asset.doc)
@@ -56,11 +66,17 @@ def _run(arguments: argparse.Namespace) -> None:
 
     workers = usable_cores() if arguments.workers is None else arguments.workers
     _require_range("--workers", workers, 1, MAX_WORKERS)
+    _require_range("--memory-share", arguments.memory_share, LEAST_MEMORY_SHARE, 1)
     _require_range("--port", arguments.port, 0, 65535)
     catalog = Catalog(arguments.problem, arguments.data, assets_in(vars(arguments)))
     for name, path in catalog.assets.items():
         ASSETS[name].read(path)  # a faulty one is named now, and not in the middle of a run
     rule = LoginRule.for_this_account(arguments.ignore_unreadable_logins)
+    if arguments.log:
+        with arguments.log.open("ab") as file:
+            os.dup2(file.fileno(), 1)
+            os.dup2(file.fileno(), 2)
+    manners = Manners(workers, arguments.memory_share, is_guest=True, printed=Printed(arguments.log))
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
 
     def announce(port: int) -> None:
@@ -71,7 +87,7 @@ def _run(arguments: argparse.Namespace) -> None:
                 print(port, file=pipe)
 
     async def serve_until_terminated() -> None:
-        serving = asyncio.create_task(serve(catalog, arguments.bind, arguments.port, workers, rule, announce))
+        serving = asyncio.create_task(serve(catalog, arguments.bind, arguments.port, manners, rule, announce))
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
         await serving
 
@@ -79,7 +95,7 @@ def _run(arguments: argparse.Namespace) -> None:
         asyncio.run(serve_until_terminated())
 
 
-def _require_range(flag: str, value: int, least: int, most: int) -> None:
+def _require_range(flag: str, value: float, least: float, most: float) -> None:
     if not least <= value <= most:
         raise UserError(f"{flag} must be from {least} to {most}, not {value}")
 

@@ -3,15 +3,19 @@
 import asyncio
 from collections import Counter
 from datetime import timedelta
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from farm.experiment.pace import RECENT
-from farm.hosts import DEFAULT_HOSTS, read_hosts
-from farm.network.survey import survey
+from farm.hosts import DEFAULT_HOSTS, Host, read_hosts
+from farm.network.errors import Trouble
+from farm.network.survey import Condition, survey
+from farm.ssh.deployment import deployment_of
 from farm.storage.directory import LOG, SWEEP, RunDirectory
 from farm.storage.record import RECORD
 from farm.terminal import figure, print_table
+from gp.support.fingerprint import content
 from gp.support.text import printable
 from protocol.keys import Keys, default_folder
 
@@ -28,7 +32,7 @@ def main(flags: dict[str, Any]) -> None:
 
 def show_hosts(path: Path) -> None:
     hosts = read_hosts(path)
-    conditions = asyncio.run(survey(hosts, Keys(default_folder())))
+    conditions = list(map(_with_edits, hosts, asyncio.run(survey(hosts, Keys(default_folder())))))
     rows = [
         (host, each.state, each.workers or "", figure(each.report.rate) if each.report else "", each.detail)
         for host, each in zip(hosts, conditions, strict=True)
@@ -37,6 +41,22 @@ def show_hosts(path: Path) -> None:
     print(
         ", ".join(f"{count:,} {state}" for state, count in Counter(each.state for each in conditions).items())
     )
+
+
+def _with_edits(host: Host, condition: Condition) -> Condition:
+    deployment = deployment_of(host)
+    if deployment and (condition.report or condition.state == Trouble.ON_DEMAND):
+        for name, sent in deployment.files.items():
+            if _hash_of(name) not in (sent, None):
+                return condition._replace(
+                    state=Trouble.OTHER_VERSION, detail=f"{name} has changed; deploy again"
+                )
+    return condition
+
+
+@cache
+def _hash_of(name: str) -> str | None:
+    return content(Path(name)).hex() if Path(name).is_file() else None
 
 
 def show_sweep(sweep: RunDirectory) -> None:

@@ -5,21 +5,19 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from farm.deploy.bundle import Bundle
-from farm.deploy.installer import Installer
-from farm.deploy.packages import Python, dependencies
+from farm.deploy.installer import Installer, bytes_needed
+from farm.deploy.python import Python
 from farm.hosts import Host
 from farm.network.errors import Trouble
+from farm.network.ssh_help import ON_DEMAND
 from farm.network.survey import Condition, survey
 from farm.ssh.client import AgentClient
 from farm.ssh.deadline import Deadline
 from farm.ssh.deployment import Deployment, deployment_of, forget_deployment
-from farm.ssh.errors import HostError
+from farm.ssh.errors import HostError, NoRoom
 from protocol.keys import Keys
 
 LOG_LINES = 40
-ENDED_AT_LOGOUT = (
-    "its server was ended when we logged out (KillUserProcesses in logind.conf); ask for an exemption"
-)
 
 
 @dataclass(frozen=True)
@@ -39,19 +37,30 @@ class HostActions:
     def __init__(self, host: Host, options: DeployOptions, deadline: Deadline) -> None:
         self.host, self.options, self.deadline = host, options, deadline
         earlier = deployment_of(host)
-        self.deployment = replace(earlier or Deployment(), **options.access)
+        self.deployment = replace(earlier or Deployment(is_complete=False), **options.access)
         if earlier and earlier.local_disk != self.deployment.local_disk:
-            raise HostError("it is installed in another place; run farm-deploy --remove first")
-        self.agent = AgentClient(host, self.deployment, deadline, options.accept_new_keys)
+            if earlier.is_complete:
+                raise HostError("it is installed in another place; run farm-deploy --remove first")
+            self._log_in(replace(self.deployment, local_disk=earlier.local_disk)).call("remove")
+        self.agent = self._log_in(self.deployment)
+
+    def _log_in(self, deployment: Deployment) -> AgentClient:
+        return AgentClient(self.host, deployment, self.deadline, self.options.accept_new_keys)
 
     def deploy(self) -> str:
         options, agent = self.options, self.agent
         site = agent.call("describe")
-        packages = [
-            *options.bundle.packages,
-            *dependencies(Python(**site["python"]), options.bundle.requirements),
-        ]
-        sent = options.installer.install(agent, site["install"], packages)
+        found = options.installer.dependencies(agent, Python(**site["python"]), options.bundle)
+        packages = [*options.bundle.packages, *found.packages]
+        # From here on, there may be something to remove.
+        self._remember(address=agent.address, user=self.host.user or self.deployment.user)
+        try:
+            sent = options.installer.install(agent, packages)
+        except NoRoom as error:
+            raise HostError(
+                f"the install needs {bytes_needed(agent, packages) / 1e6:,.0f} MB in {site['root']} ({error}); "
+                "make room, or put it elsewhere with --local-disk"
+            ) from None
         bind = options.bind or ("127.0.0.1" if self.host.name == "localhost" else "")
         arguments = [*options.arguments, *([f"--bind={bind}"] if bind else [])]
         names = [package.name for package in packages]
@@ -60,11 +69,11 @@ class HostActions:
         self.deadline.step = "handing out keys"
         server_key = agent.call("trade_keys", packages=names, client=options.keys.client.public.decode())
         options.keys.remember_server(self.host.name, self.host.port, server_key.encode())
-        self._remember(address=agent.address, user=self.host.user or self.deployment.user)
         outcome = self._start_unless_running(plan)
-        self._remember(bind=bind)
+        on_demand = site["ends_at_logout"] and not self.host.is_this_account
+        self._remember(bind=bind, on_demand=on_demand, is_complete=True, files=options.bundle.hashes)
         agent.call("tidy")
-        return f"{outcome}; {self._check()}; sent {sent / 1e6:,.1f} MB"
+        return "; ".join([outcome, self._check(), *found.remarks, f"sent {sent / 1e6:,.1f} MB"])
 
     def _start_unless_running(self, plan: dict[str, Any]) -> str:
         self.deadline.step = "starting the server"
@@ -82,18 +91,22 @@ class HostActions:
         return "started" if self.agent.running_plan is None else "replaced"
 
     def _check(self) -> str:
-        """Log out, and then find a way to the server."""
-        self.deadline.hang_up()
+        """Log out, unless that is known to end the server, and then find a way to it."""
+        on_demand = self.deployment.on_demand
+        if not on_demand:
+            self.deadline.hang_up()
         self.deadline.step = "checking that it answers"
-        for tunnel in (False, True):
+        for tunnel in [True] if on_demand else [False, True]:
             self._remember(tunnel=tunnel)
             condition = self._condition()
             if condition.report:
                 self._remember(tunnel=condition.tunnelled)
-                return ", ".join(filter(None, [condition.summary, "through SSH" * condition.tunnelled]))
-        if AgentClient(self.host, self.deployment, self.deadline).running_plan is None:
-            raise HostError(ENDED_AT_LOGOUT)
-        raise HostError(f"its server does not answer: {condition.detail}")
+                way = f"; {ON_DEMAND}" if on_demand else ", through SSH" * condition.tunnelled
+                return condition.summary + way
+        if on_demand or not self._log_in(self.deployment).call("revive"):
+            raise HostError(f"its server does not answer: {condition.detail}")
+        self._remember(on_demand=True)  # it had ended with our login
+        return self._check()
 
     def _condition(self) -> Condition:
         return asyncio.run(survey([self.host], self.options.keys))[0]
@@ -103,13 +116,21 @@ class HostActions:
         self.deployment.save(self.host)
 
     def stop(self) -> str:
-        return "stopped" if self.agent.call("stop") else "was not running"
+        was_running = self.agent.call("stop")
+        if self.deployment.on_demand:
+            self._remember(on_demand=False)
+            was_running = True
+        return "stopped" if was_running else "was not running"
 
     def logs(self) -> str:
         return "\n".join(self.agent.call("logs", lines=LOG_LINES)) or "no log"
 
     def remove(self) -> str:
         others = self.agent.call("remove")
+        if others is None:
+            return (
+                "stopped; its files stay, since the disk is read-only, so use --remove again when it is not"
+            )
         forget_deployment(self.host)
         self.options.keys.forget_server(self.host.name, self.host.port)
         return "removed; the install stays for other hosts that share it" if others else "removed"

@@ -12,6 +12,7 @@ from gp.authoring.catalog import Catalog, installed_problems
 from gp.authoring.problem_file import ProblemFile
 from gp.authoring.shipped import ASSETS, SHIPPED
 from gp.errors import UserError
+from gp.support.fingerprint import content
 
 SERVER_NEEDS = ("msgpack", "numba", "numpy", "psutil", "pyzmq")
 
@@ -20,6 +21,10 @@ SERVER_NEEDS = ("msgpack", "numba", "numpy", "psutil", "pyzmq")
 class Bundle:
     packages: list[Package]
     requirements: list[str]
+    extras: list[
+        str
+    ]  # for shipped problems that may never be run, and left out where a host cannot have them
+    hashes: dict[str, str] = field(default_factory=dict)  # of the user's own files, by their paths here
     files: list[tuple[str, str]] = field(default_factory=list)  # a server's flag, and a path in the packages
 
     def add(self, flag: str, files: Mapping[str, Path | bytes], main: str) -> None:
@@ -27,13 +32,19 @@ class Bundle:
         self.packages.append(
             package_of_files(flag, {f"own-files/{name}": each for name, each in files.items()})
         )
+        self.hashes |= {
+            str(each.resolve()): content(each).hex() for each in files.values() if isinstance(each, Path)
+        }
         self.files.append((f"--{flag}", f"{self.packages[-1].name}/own-files/{main}"))
 
 
 def bundle_of(problems: Sequence[str], catalog: Catalog) -> Bundle:
     optional = [name for plugin in SHIPPED.values() for name in plugin.optional_packages]
     installed = [name for name in optional if any(metadata.distributions(name=name))]
-    bundle = Bundle([our_package()], [*SERVER_NEEDS, *installed])
+    ours = metadata.requires("gp-farm") or []
+    bundle = Bundle(
+        [our_package()], [text for text in ours if Requirement(text).name in SERVER_NEEDS], installed
+    )
     for name, path in catalog.files.items():
         bundle.add("problem", ProblemFile(path).files(), name)
         bundle.requirements += [_checked(text, path) for text in ProblemFile(path).requirements()]

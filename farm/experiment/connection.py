@@ -14,6 +14,7 @@ from farm.options import FarmOptions
 from farm.terminal import notify
 from gp.authoring.catalog import Catalog, ProblemRef
 from gp.problem import Evaluator, Problem, Terms, Trial
+from gp.support.options import key_of
 from gp.trees.tree import Tree
 
 notify_once = cache(notify)  # the runs of a sweep would each say it
@@ -51,9 +52,19 @@ def open_farm(catalog: Catalog, options: FarmOptions, dask_client: Any = None) -
     if dask_client or options.dask:
         return DaskFarm(catalog, dask_client or options.dask, notify)
     hosts, patience = with_hosts_file(options).hosts, Timeouts(options.trial_seconds)
-    if hosts and options.workers and not any(host.is_plain_localhost for host in read_hosts(Path(hosts))):
-        notify(f"workers counts only for the embedded server, and {hosts} does not list localhost")
-    return Farm(catalog, Path(hosts) if hosts else None, options.workers or None, notify, patience=patience)
+    given = [
+        name for name in ("workers", "memory_share") if getattr(options, name) != getattr(FarmOptions, name)
+    ]
+    if hosts and given and not any(host.is_plain_localhost for host in read_hosts(Path(hosts))):
+        notify(f"{key_of(given[0])} counts only for the embedded server, and {hosts} does not list localhost")
+    return Farm(
+        catalog,
+        Path(hosts) if hosts else None,
+        options.workers or None,
+        notify,
+        patience=patience,
+        memory_share=options.memory_share,
+    )
 
 
 @contextmanager

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
+from farm.server.printed import DETACHED
 from farm.storage.directory import LOG, RunDirectory
 from gp.errors import Failure, UserError
 
@@ -22,6 +23,7 @@ def detach(directory: RunDirectory, flags: list[str]) -> int:
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
+                env={**os.environ, DETACHED: "1"},
                 pass_fds=[theirs],
                 start_new_session=True,
             )

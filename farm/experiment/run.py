@@ -7,12 +7,14 @@ from contextlib import nullcontext
 from dataclasses import asdict, dataclass, fields, replace
 from importlib.metadata import version
 from itertools import cycle, islice
+from pathlib import Path
 from typing import Any
 
 from farm.experiment.connection import Connection, notify_once
 from farm.experiment.pace import Pace, games_a_second, overrun
 from farm.experiment.progress import Progress
 from farm.experiment.settings import UNTIL_THE_TIME_LIMIT, problem_ref
+from farm.network import Outvoted
 from farm.options import FarmOptions
 from farm.storage.directory import RunDirectory
 from farm.storage.programs import DATA_COPY, PROBLEM_COPY, problem_copy
@@ -67,7 +69,10 @@ class Run:
     def evolution(self) -> Evolution:
         return Evolution(self.problem, self.settings)
 
-    def begin(self, seed_programs: list[Tree], farm: FarmOptions, report: bool) -> None:
+    def begin(
+        self, seed_programs: list[Tree], farm: FarmOptions, report: bool, twin: Path | None = None
+    ) -> None:
+        """`twin` is a run whose copy of the data this one may share."""
         catalog, spec = self.ref.catalog, self.ref.spec
         record = RunRecord(
             problem=spec.name,
@@ -90,9 +95,8 @@ class Run:
         )
         own = ProblemFile(catalog.files[spec.name]).files() if spec.name in catalog.files else {}
         copies = {f"{PROBLEM_COPY}/{name}": path for name, path in own.items()}
-        self.directory.begin(
-            record, copies | ({f"{DATA_COPY}/{catalog.data.name}": catalog.data} if catalog.data else {})
-        )
+        data = {f"{DATA_COPY}/{catalog.data.name}": catalog.data} if catalog.data else {}
+        self.directory.begin(record, copies | data, {name: twin / name for name in data} if twin else {})
 
     def _changed_settings(self) -> list[str]:
         """Name the settings that are not the problem's defaults, which a command must give to repeat the run."""
@@ -139,6 +143,19 @@ class Run:
         self.directory.amend(settings=self.settings, time_limit=self.time_limit, test=None)
         self.directory.cut_back(state, self.ref.spec)
         return state
+
+    def play(self, state: State, connection: Connection, shown: bool = True) -> tuple[State, Score]:
+        """Evolve from `state` and test the champion, anew if hosts that took part are outvoted."""
+        record = self.directory.record()
+        while True:
+            try:
+                last = self.evolve(state, connection, shown)
+                return last, self.test(last, connection)
+            except Outvoted as error:
+                notify(
+                    f"Most hosts play unlike {error.hosts}, so the run goes back to generation {state.generation + 1}."
+                )
+                self.directory.roll_back(record, state, self.ref.spec)
 
     def evolve(self, state: State, connection: Connection, shown: bool = True) -> State:
         """Play and commit generations until the last, until the target is reached, or until time is up."""

@@ -70,7 +70,7 @@ def problem_ref(values: Values) -> ProblemRef:
 def farm_options(values: Values) -> FarmOptions:
     """Return what the user asked for, unless some of it would be ignored."""
     options = group_of(FarmOptions, values)
-    for name in ("hosts", "workers", "trial_seconds") if options.dask else ():
+    for name in ("hosts", "workers", "memory_share", "trial_seconds") if options.dask else ():
         if getattr(options, name) != getattr(FarmOptions, name):
             raise UserError(f"{key_of(name)} has no effect on a Dask cluster; leave one of them out")
     return options

@@ -1,8 +1,10 @@
 """An experiment with lists of values: every combination is a run, and they share one farm."""
 
 import json
+import threading
 from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import replace
 from itertools import product
 from math import prod
 from pathlib import Path
@@ -15,10 +17,13 @@ from farm.experiment.host_recorder import recording_hosts
 from farm.experiment.run import Run
 from farm.experiment.settings import DEFINITIONS, Values, group_of, problem_ref, settings_of
 from farm.files import read_text, replace_text
+from farm.network import Farm, Outvoted
+from farm.network.dask import DaskFarm
 from farm.options import FarmOptions, RunOptions
 from farm.storage.directory import HOSTS, REPORT, SWEEP, RunDirectory
 from farm.storage.programs import open_program
 from farm.storage.record import RECORD
+from farm.terminal import notify
 from gp.authoring.catalog import Catalog
 from gp.authoring.shipped import ASSETS
 from gp.errors import UserError
@@ -71,6 +76,7 @@ class Sweep:
         """Check every combination, and write nothing yet."""
         self.directory, self.values = directory, values
         self.runs: list[tuple[Run, list[Tree]]] = []
+        self._beginning = threading.Lock()  # so that only the first run copies the data
         problems: dict[str, Any] = {}
         for name, chosen in _combinations(values):
             options, ref = group_of(RunOptions, chosen), problem_ref(chosen)
@@ -123,18 +129,40 @@ class Sweep:
         catalog, threads = Catalog(files, first.data, first.assets), ThreadPoolExecutor(RUNS_AT_ONCE)
         # The farm closes before the threads, which frees them.
         with threads, open_farm(catalog, options) as farm, recording_hosts(self.directory.path, farm):
-
-            def play_one(run: Run, given: list[Tree]) -> Run:
-                with run.directory.locked():
-                    if not (run.directory.path / RECORD).exists():
-                        run.begin(given, options, self.wants_report)
-                    connection = Connection(farm, farm.evaluator(run.ref.spec))
-                    run.test(run.evolve(run.recover(), connection, shown=False), connection)
-                return run
-
             try:
-                playing = [threads.submit(play_one, *each) for each in waiting]
-                for number, done in enumerate(as_completed(playing), 1):
-                    on_finish(number, done.result())
+                while waiting:
+                    playing = {threads.submit(self._play_one, *each, farm): each for each in waiting}
+                    for number, done in enumerate(as_completed(playing), 1):
+                        done.result()
+                        on_finish(number, playing[done][0])
+                    waiting = [
+                        each for done, each in playing.items() if _undo_if_outvoted(*each, done.result())
+                    ]
             finally:
                 threads.shutdown(wait=False, cancel_futures=True)
+
+    def _play_one(self, run: Run, given: list[Tree], farm: Farm | DaskFarm) -> Connection:
+        with run.directory.locked():
+            with self._beginning:
+                if not (run.directory.path / RECORD).exists():
+                    begun = (
+                        each.directory.path
+                        for each, _ in self.runs
+                        if (each.directory.path / RECORD).exists()
+                    )
+                    run.begin(given, group_of(FarmOptions, self.values), self.wants_report, next(begun, None))
+            connection = Connection(farm, farm.evaluator(run.ref.spec))
+            run.play(run.recover(), connection, shown=False)
+        return connection
+
+
+def _undo_if_outvoted(run: Run, given: list[Tree], connection: Connection) -> bool:
+    """A run may have finished before the majority was heard."""
+    try:
+        connection.evaluate([])
+    except Outvoted as error:
+        notify(f"Most hosts play unlike {error.hosts}, so {run.directory.path.name} is played again.")
+        record = replace(run.directory.record(), test=None)
+        run.directory.roll_back(record, run.evolution.first_state(given), run.ref.spec)
+        return True
+    return False

@@ -1,7 +1,7 @@
 """The coordinator's side of the farm."""
 
 from farm.network.dispatcher import HostStats, Timeouts
-from farm.network.errors import TrialFailed
+from farm.network.errors import Outvoted, TrialFailed
 from farm.network.farm import Farm
 
-__all__ = ["Farm", "HostStats", "Timeouts", "TrialFailed"]
+__all__ = ["Farm", "HostStats", "Outvoted", "Timeouts", "TrialFailed"]

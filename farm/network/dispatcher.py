@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from farm.network.errors import TrialFailed, Trouble
 from farm.network.notices import Notices
-from farm.network.scheduling.instructions import Finish, GiveUp, Recall, Send, SetAside, Take
+from farm.network.scheduling.instructions import Differ, Finish, GiveUp, Outvote, Recall, Send, SetAside, Take
 from farm.network.scheduling.scheduler import Scheduler
 from farm.server.flags import packed
 from gp import sexp
@@ -17,11 +17,27 @@ from gp.evolution.settings import TRIAL_SECONDS
 from gp.problem import HANGS, Outcome, Result, Trial
 from protocol.errors import PeerError
 from protocol.limits import MAX_WORKERS
-from protocol.messages import Answer, Cancel, Chunk, Done, Error, Failed, Message, Offer, Request, Status
+from protocol.messages import (
+    Answer,
+    Cancel,
+    Chunk,
+    Done,
+    Error,
+    Failed,
+    Message,
+    Offer,
+    Request,
+    Starved,
+    Status,
+)
 from protocol.payload import unpack_results
 
 QUIET_WAIT_SECONDS = 2.0
 GONE = (Trouble.LOST, Trouble.UNREACHABLE)  # going from one to the other is no news
+UNREPEATABLE = (
+    "one trial gave two results there, so it depends on the clock, a device, an earlier trial or a generator that "
+    "its seed does not set. All hosts are used, but the same seed will not give the same run"
+)
 
 
 class Timeouts(NamedTuple):
@@ -42,6 +58,7 @@ class Batch:
     trials: Sequence[Trial]
     answer: Future[list[Result]] = field(default_factory=Future)
     results: dict[int, Result] = field(default_factory=dict)
+    hosts: set[str] = field(default_factory=set)  # that gave them
 
 
 @dataclass
@@ -56,13 +73,15 @@ class Dispatcher:
     def __init__(self, notices: Notices, patience: Timeouts, chunk_size: int | None) -> None:
         self.trials_done = 0
         self.tallies: defaultdict[str, HostStats] = defaultdict(HostStats)
+        self.outvoted: dict[int, frozenset[str]] = {}  # by job
         self._notices = notices
         self._timeouts = patience
-        self._scheduler = Scheduler(patience.trial_seconds, chunk_size)
+        self._scheduler = Scheduler(patience.trial_seconds, chunk_size, _answer_of)
         self._offers: dict[int, Offer] = {}
         self._refused: dict[int | None, Exception] = {}
         self._batches: set[Batch] = set()
         self._peers: dict[str, _Peer] = {}
+        self._listed: set[str] = set()
         self._absent: dict[str, tuple[Trouble, str]] = {}  # why a host is not working
         self._waited = 0.0
         self._waiting_for = ""
@@ -110,7 +129,11 @@ class Dispatcher:
             self.withdraw(batch)
             batch.answer.set_exception(error)
 
+    def expect(self, name: str) -> None:
+        self._listed.add(name)
+
     def forget(self, name: str) -> None:
+        self._listed.discard(name)
         self._absent.pop(name, None)
 
     def received(self, name: str, message: Message) -> None:
@@ -124,6 +147,10 @@ class Dispatcher:
             self._on_status(name, peer, message)
         elif isinstance(message, Answer):
             self._on_answer(name, peer, message)
+        elif isinstance(message, Starved):
+            self._report(
+                name, Trouble.STARVED, f"other programs leave each worker {message.share:.0%} of a core"
+            )
         elif isinstance(message, Error):
             raise PeerError(f"it says: {message.reason}")
         else:
@@ -171,7 +198,7 @@ class Dispatcher:
         if answer.job not in self._offers or peer.status is None:
             raise PeerError("Answer.job must be that of an Offer")
         if answer.objection:
-            self.note_absence(name, Trouble.OTHER_VERSION, answer.objection)
+            self.note_absence(name, Trouble.OTHER_VERSION, f"deploy again; {answer.objection}")
         else:
             peer.jobs.add(answer.job)
             self._join(name, peer, answer.job)
@@ -185,6 +212,7 @@ class Dispatcher:
     # From the scheduler
 
     def _act(self) -> None:
+        self._scheduler.expecting(len(self._listed) - len(self._absent))
         for instruction in self._scheduler.instructions():
             match instruction:
                 case Send(host, ticket, job, trials, seconds):
@@ -196,6 +224,7 @@ class Dispatcher:
                     self._peers[host].send(Cancel(ticket))
                 case Take(Batch() as batch, host, indices, results, seconds):
                     batch.results.update(zip(indices, results, strict=True))
+                    batch.hosts.add(host)
                     self.trials_done += len(indices)
                     self.tallies[host].trials += len(indices)
                     self.tallies[host].seconds += seconds
@@ -208,12 +237,26 @@ class Dispatcher:
                     batch.answer.set_exception(TrialFailed(program, trial.seed, host, traceback))
                 case SetAside(host, reason):
                     self.note_absence(host, Trouble.SET_ASIDE, reason)
+                case Outvote(job, hosts):
+                    self.outvoted[job] = hosts
+                    for batch in (batch for batch in self._batches if batch.job == job):
+                        batch.hosts -= hosts
+                case Differ(host, other) if host == other:
+                    self._report(host, Trouble.UNREPEATABLE, UNREPEATABLE)
+                case Differ(host, other):
+                    self._tell_of_unlike_hosts(*sorted([host, other]))
 
     # To the user
 
     def _report(self, name: str, trouble: Trouble, detail: str) -> None:
         self.tallies[name].troubles[trouble] += 1
         self._notices.mention(f"{name}: {trouble}: {detail}")
+
+    def _tell_of_unlike_hosts(self, host: str, other: str) -> None:
+        self.tallies[other].troubles[Trouble.UNLIKE] += 1
+        self._report(
+            host, Trouble.UNLIKE, f"{other} gave another for the same trial, so this run may not repeat"
+        )
 
     def _explain_waiting(self, seconds: float) -> None:
         if all(self._scheduler.workers(batch.job) for batch in self._batches):
@@ -230,6 +273,11 @@ class Dispatcher:
 
 def results_of(done: Done, trials: Sequence[Trial]) -> list[Result]:
     return [tuple(map(_outcome, result)) for result in unpack_results(done.results, trials)]
+
+
+def _answer_of(result: Result) -> str | None:
+    """As text, since NaN equals nothing. Whether a trial hangs depends on the host's speed."""
+    return None if HANGS in result[0].counters else repr(result)
 
 
 def _outcome(fields: Sequence[Any]) -> Outcome:

@@ -1,5 +1,6 @@
 """What can go wrong with a host, and with a trial."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 from farm.network.scheduling.trust import MAX_TRIES
@@ -9,6 +10,7 @@ from gp.support.text import printable_lines
 
 class Trouble(StrEnum):
     UNREACHABLE = "unreachable"
+    ON_DEMAND = "on demand"
     LOST = "lost"
     BUSY = "busy"
     WRONG_KEY = "wrong key"
@@ -16,6 +18,9 @@ class Trouble(StrEnum):
     GARBLED = "garbled message"
     TRIAL_FAILED = "trial failed"
     SET_ASIDE = "set aside"
+    STARVED = "starved"
+    UNLIKE = "unlike result"
+    UNREPEATABLE = "unrepeatable trial"
 
 
 class HostDown(Exception):
@@ -27,6 +32,16 @@ class HostDown(Exception):
         self.detail = detail
 
 
+class Outvoted(Failure):
+    """Results that have been returned came from hosts that play unlike the majority."""
+
+    def __init__(self, hosts: Iterable[str]) -> None:
+        self.hosts = ", ".join(sorted(hosts))
+        super().__init__(
+            f"most hosts play unlike {self.hosts}, whose results so far do not count; start again"
+        )
+
+
 class TrialFailed(Failure):
     """A trial raised, crashed its worker or hung on every try."""
 
@@ -36,6 +51,7 @@ class TrialFailed(Failure):
         self.host = host
         self.traceback = printable_lines(traceback.rstrip())
         super().__init__(
-            f"a trial failed {MAX_TRIES} times, last on {host}, with seed {seed} and the program\n"
+            f"a trial failed {MAX_TRIES} times, last on {host}. If evolved programs may raise or hang, "
+            f"rank those last with --failures last. It had seed {seed} and the program\n"
             f"{program}\n{self.traceback}"
         )

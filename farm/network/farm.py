@@ -12,16 +12,17 @@ from typing import Any, Self
 
 from farm.hosts import MAX_HOSTS, Host, read_hosts
 from farm.network.dispatcher import Batch, Dispatcher, HostStats, Timeouts
+from farm.network.errors import Outvoted
 from farm.network.notices import Notices
 from farm.network.roster import Roster
 from farm.network.routes import EmbeddedServer
-from farm.server.cores import usable_cores
+from farm.server.capacity import usable_cores
 from gp.authoring.catalog import Catalog, ProblemSpec
 from gp.errors import UserError
 from gp.problem import Evaluator, Result, Trial
 from gp.support.garbage import rare_collections
 from protocol.keys import Keys, default_folder
-from protocol.limits import MAX_WORKERS
+from protocol.limits import MAX_WORKERS, MEMORY_SHARE
 from protocol.messages import Offer
 from protocol.wire import decode, encode
 
@@ -41,12 +42,14 @@ class Farm:
         *,
         chunk_size: int | None = None,
         patience: Timeouts = Timeouts(),  # noqa: B008
+        memory_share: float = MEMORY_SHARE,
     ) -> None:
         if workers is not None and not 1 <= workers <= MAX_WORKERS:
             raise UserError(f"workers must be from 1 to {MAX_WORKERS}, not {workers}")
         self._catalog = catalog
         self._hosts_file = hosts_file
         self._workers = workers or usable_cores()
+        self._memory_share = memory_share
         self._notices = Notices(tell)
         self._dispatcher = Dispatcher(self._notices, patience, chunk_size)
         self._jobs: dict[str, int] = {}
@@ -93,13 +96,20 @@ class Farm:
                 decode(encode(offer))  # options that cannot travel should fail here, and not on every host
                 self._jobs[repr(terms)] = offer.job
                 self._post(self._dispatcher.offer, offer)
-            return self._catalog.guarded(spec, partial(self._evaluate, self._jobs[repr(terms)]))
+            return self._catalog.guarded(spec, partial(self._evaluate, self._jobs[repr(terms)], set()))
 
     @rare_collections()
-    def _evaluate(self, job: int, trials: Sequence[Trial]) -> list[Result]:
-        if not trials:
-            return []
+    def _evaluate(self, job: int, sources: set[str], trials: Sequence[Trial]) -> list[Result]:
+        """`sources` are the hosts whose results this evaluator has returned."""
         batch = Batch(job, list(trials))
+        results = self._play(batch) if trials else []
+        sources |= batch.hosts
+        if outvoted := sources & self._dispatcher.outvoted.get(job, frozenset()):
+            sources.clear()
+            raise Outvoted(outvoted)
+        return results
+
+    def _play(self, batch: Batch) -> list[Result]:
         try:
             self._post(self._dispatcher.submit, batch)
             futures.wait([batch.answer, self._closed], return_when=futures.FIRST_COMPLETED)
@@ -132,7 +142,7 @@ class Farm:
                 self._closed.set_result(None)  # before the runner waits for a slow name look-up
 
     async def _work_until_closing(self, keys: Keys, hosts: Sequence[Host]) -> None:
-        embedded = EmbeddedServer(keys, self._workers, self._catalog)
+        embedded = EmbeddedServer(keys, self._workers, self._memory_share, self._catalog)
         roster = Roster(keys, embedded, self._dispatcher, self._notices)
         async with asyncio.TaskGroup() as group:
             duties = [group.create_task(roster.run(self._hosts_file, hosts)), group.create_task(self._tick())]

@@ -94,6 +94,6 @@ async def connect(
     except zmq.ZMQError as error:
         raise HostDown(Trouble.UNREACHABLE, str(error)) from None
     except OtherVersion as error:
-        raise HostDown(Trouble.OTHER_VERSION, f"{error}; run farm-deploy") from None
+        raise HostDown(Trouble.OTHER_VERSION, f"{error}; deploy again, with farm-deploy") from None
     except PeerError as error:
         raise HostDown(Trouble.GARBLED, str(error)) from None

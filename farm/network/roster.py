@@ -128,13 +128,12 @@ class Roster:
     def _judge_embedded(self, message: Message) -> None:
         # It reads the files that we read, so they have changed under us and waiting would not help.
         if isinstance(message, Answer) and message.objection:
-            reason = (
-                f"the problem's files changed while the run was starting ({message.objection}); run it again"
-            )
+            reason = "the problem's files changed while the run was starting; run it again"
             self._dispatcher.refuse(message.job, UserError(reason))
 
     async def _attend(self, name: str, route: Route, judge: Callable[[Message], None] | None = None) -> None:
         pause, clock = FIRST_PAUSE_SECONDS, asyncio.get_running_loop().time
+        self._dispatcher.expect(name)
         try:
             while True:
                 start = clock()

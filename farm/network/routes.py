@@ -4,7 +4,6 @@ import asyncio
 import os
 import socket
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from functools import partial
 from typing import TypeAlias
 
@@ -22,7 +21,6 @@ Route: TypeAlias = Callable[[], Awaitable[Destination]]  # raises HostDown
 
 CONNECT_SECONDS = 3.0
 MAX_CONNECTING = 500  # with the links, within the usual limit of 1,024 open files
-GOODBYE_SECONDS = 2.0
 
 
 class Routes:
@@ -90,10 +88,10 @@ def loopback_works() -> bool:
 class EmbeddedServer:
     """A server of our own on a loopback port, started anew for each connection."""
 
-    def __init__(self, keys: Keys, workers: int, catalog: Catalog) -> None:
+    def __init__(self, keys: Keys, workers: int, memory_share: float, catalog: Catalog) -> None:
         self.workers = workers
         self._keys = keys
-        self._arguments = (workers, catalog.as_argument())
+        self._arguments = (workers, memory_share, catalog.as_argument())
         self._child: Child | None = None
 
     async def reach(self) -> Destination:
@@ -107,9 +105,5 @@ class EmbeddedServer:
 
     async def stop(self) -> None:
         if child := self._child:
-            child.writer.close()  # on which it ends its workers, and then itself
-            with suppress(TimeoutError):
-                async with asyncio.timeout(GOODBYE_SECONDS):
-                    await child.process.wait()
-            await child.kill()
+            await child.end()
             self._child = None

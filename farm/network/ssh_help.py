@@ -14,7 +14,7 @@ from farm.network.errors import HostDown, Trouble
 from farm.ssh.config import target_of
 from farm.ssh.deadline import Deadline
 from farm.ssh.deployment import Deployment
-from farm.ssh.errors import HostError, LoginRefused
+from farm.ssh.errors import HostError
 
 Address = tuple[str, int]
 Value = TypeVar("Value")
@@ -23,7 +23,9 @@ VISIT_SECONDS = 60.0
 QUICK_VISIT_SECONDS = 5.0  # when only asking how a host is
 VISITS_AT_ONCE = 64
 FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 2.0, 60.0
-REFUSED_PAUSE_SECONDS = 900.0
+ON_DEMAND = (
+    "logind ends its server at logout (KillUserProcesses=yes), so each run starts it and stays logged in"
+)
 
 
 class _Setback(NamedTuple):
@@ -61,18 +63,16 @@ class SshHelp:
         if setback and time.monotonic() < setback.until:
             raise HostDown(Trouble.UNREACHABLE, setback.cause)
         try:
-            address = await self._visit(host, deployment, knock, revive)
+            address = await self._visit(host, deployment, revive)
         except (HostError, OSError) as error:
             pause = min(2 * setback.pause, LONGEST_PAUSE_SECONDS) if setback else FIRST_PAUSE_SECONDS
-            pause = REFUSED_PAUSE_SECONDS if isinstance(error, LoginRefused) else pause
             self._setbacks[host] = _Setback(str(error), pause, time.monotonic() + pause)
             raise HostDown(Trouble.UNREACHABLE, str(error)) from None
         self._setbacks.pop(host, None)
         return address
 
-    async def _visit(
-        self, host: Host, deployment: Deployment, knock: Callable[[], Awaitable[Address]], revive: bool
-    ) -> Address:
+    async def _visit(self, host: Host, deployment: Deployment, revive: bool) -> Address:
+        """A server that has to be started is reached through this login, since it may end with it."""
         # These import paramiko, which most runs never need.
         from farm.ssh.client import AgentClient
         from farm.ssh.tunnel import LOOPBACK, open_tunnel
@@ -81,14 +81,13 @@ class SshHelp:
         try:
             agent = await self._aside(deadline.bound(lambda: AgentClient(host, deployment, deadline)))
             if agent.running_plan is None and not revive:
+                if deployment.on_demand:
+                    raise HostDown(Trouble.ON_DEMAND, ON_DEMAND)
                 raise HostError("its server is not running")
-            if agent.running_plan is None and await self._aside(deadline.bound(lambda: agent.call("revive"))):
-                self._tell(f"{host}: its server had gone, and has been started again")
-                if not deployment.tunnel:
-                    with suppress(HostDown):
-                        address = await knock()
-                        deadline.close()
-                        return address
+            if agent.running_plan is None:
+                was_gone = await self._aside(deadline.bound(lambda: agent.call("revive")))
+                if was_gone and not deployment.on_demand:
+                    self._tell(f"{host}: its server had gone, and has been started again")
             return LOOPBACK, await self._aside(deadline.bound(lambda: open_tunnel(agent, deployment.bind)))
         except BaseException:
             deadline.close()

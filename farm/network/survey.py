@@ -63,7 +63,7 @@ async def _ask(context: zmq.asyncio.Context, keys: Keys, destination: Destinatio
 
 def _state(status: Status, report: Report) -> tuple[str, str]:
     if report.fingerprint != library_fingerprint():
-        return Trouble.OTHER_VERSION, "run farm-deploy"
+        return Trouble.OTHER_VERSION, "deploy again, with farm-deploy"
     if status.refusal:
         return Trouble.BUSY, status.refusal
     return (WORKING, f"for {report.runs} run{'s' * (report.runs > 1)}") if report.runs else (FREE, "")

@@ -15,8 +15,7 @@ from farm.report.repeat import repeating_command
 from farm.report.replay import Clip
 from farm.report.run_page import counted, hosts_section, run_sections
 from farm.report.runs import StoredRun, Study
-from farm.storage.directory import SWEEP
-from farm.storage.host_stats import added, read_host_stats
+from farm.storage.host_stats import stats_of_runs, sweeps_of
 from gp.support.text import printable
 
 OPENING = '<!DOCTYPE html><html lang="en"><meta charset="utf-8"><meta name="generator" content="gp-farm">'
@@ -138,9 +137,9 @@ def _runs(study: Study) -> Html:
 
 
 def _hosts(runs: Sequence[StoredRun]) -> Html:
-    """The runs of a sweep share one farm, whose work is recorded in the sweep's folder."""
-    folders = [run.path.resolve() for run in runs]
-    sweeps = {folder.parent for folder in folders if (folder.parent / SWEEP).exists()}
+    folders = [run.path for run in runs]
     note = "Games include test games and any that were played again after a stop."
-    note += " The figures are those of the whole sweep, whose runs shared the farm." * bool(sweeps)
-    return hosts_section(added(*map(read_host_stats, [*folders, *sorted(sweeps)])), note)
+    note += " The figures are those of the whole sweep, whose runs shared the farm." * bool(
+        sweeps_of(folders)
+    )
+    return hosts_section(stats_of_runs(folders), note)

@@ -7,6 +7,7 @@ from datetime import timedelta
 
 import numpy as np
 
+from farm.network.errors import Trouble
 from farm.report.figures import Curves, Strips
 from farm.report.markup import Html, folded, joined, table, tag
 from farm.report.methods import Cell
@@ -15,7 +16,7 @@ from farm.report.repeat import repeating_command
 from farm.report.replay import Clip
 from farm.report.runs import StoredRun, spelled
 from farm.report.tree_picture import Box, boxes_of, tree_picture
-from farm.storage.host_stats import StatsByHost
+from farm.storage.host_stats import StatsByHost, stats_of_runs
 from farm.storage.programs import BEST, open_program
 from farm.terminal import figure
 from gp.analysis.scoring import REPEAT_NOTE
@@ -23,6 +24,11 @@ from gp.evolution.failures import account_of
 from gp.problem import FAILURES
 from gp.support.options import key_of
 from gp.support.text import printable
+
+DOUBTS = {
+    Trouble.UNLIKE: "Hosts gave unlike results for the same game, so the same seed may not give the same run.",
+    Trouble.UNREPEATABLE: "One game gave two results on one host, so the same seed will not give the same run.",
+}
 
 
 def run_sections(run: StoredRun, scores: Strips, curves: list[Curves], clip: Clip, hosts: Html) -> Html:
@@ -79,7 +85,9 @@ def _headline(run: StoredRun, scores: Strips) -> tuple[str, str, str]:
     if run.record.test and run.record.test.score.is_repeat:
         return f"Training score {where}", figure(run.test_mean), REPEAT_NOTE
     note = f"The mean of {counted(len(run.test_scores), 'game')} that nothing was selected on."
-    if interval := scores.strips[0].interval:
+    if len(run.test_scores) > 1 and len(set(run.test_scores)) == 1:
+        note += " Each gave this same score."
+    elif interval := scores.strips[0].interval:
         note += " Its 95% interval is {} to {}.".format(*map(figure, interval))
         note += f" Games ranged from {figure(run.test_scores.min())} to {figure(run.test_scores.max())}."
     if faulty := np.count_nonzero(~np.isfinite(run.test_scores)):
@@ -136,17 +144,25 @@ def hosts_section(tallies: StatsByHost, note: str) -> Html:
     ]
     heading = ("host", "share of the games", "games", "worker seconds", "what went wrong")
     listed = table(heading, rows) if rows else tag("p", "No host's work is recorded.")
-    return joined(tag("h2", "Hosts"), listed, tag("p.note", note))
+    warnings = [tag("p.verdict", doubt) for doubt in _doubts(tallies)]
+    return joined(tag("h2", "Hosts"), *warnings, listed, tag("p.note", note))
+
+
+def _doubts(tallies: StatsByHost) -> list[str]:
+    return [
+        text for trouble, text in DOUBTS.items() if any(each.troubles[trouble] for each in tallies.values())
+    ]
 
 
 def _repeating(run: StoredRun) -> Html:
     record = run.record
     versions = ", ".join(f"{name} {number}" for name, number in record.versions.items())
-    note = f"With {versions} (fingerprint {record.fingerprint}), any hosts give the same results."
+    outlook = " ".join(_doubts(stats_of_runs([run.path]))) or "Any hosts should give the same results."
+    note = f"Played with {versions} (fingerprint {record.fingerprint}). {outlook}"
     if record.time_limit:
         note += " The run had a time limit, so the command names the generation that it reached."
     failures = {name: run.columns[name].sum() for name in FAILURES if name in run.columns}
-    note += f" {account_of(failures, run.columns['games'].sum())}".rstrip()
+    note += f" {account_of(failures, float(run.columns['games'].sum()))}".rstrip()
     if record.earlier_fingerprints:
         note += " But this run was resumed under another version, so a repeat may differ from it."
     rows = [(key_of(name), spelled(value)) for name, value in record.all_settings.items()]

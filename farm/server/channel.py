@@ -7,7 +7,7 @@ from protocol.messages import Message
 from protocol.wire import encode
 
 LENGTH = struct.Struct("!I")
-STATUS_BYTES = 3 * 8
+STATUS_BYTES = 8 * 8
 
 
 def frame(message: Message) -> bytes:
@@ -21,6 +21,11 @@ class WorkerStatus:
     POSITION = 0  # of the trial in play
     WARM = 1  # set once the worker has loaded the problem and played a trial of it
     CANCELLED = 2  # set by the server
+    PAUSE = 3  # set by the server, to have the results so far
+    SPENT = 4  # set by a worker that should be replaced
+    CHARGED = 5  # milliseconds that the server counts against the trial in play
+    EXIT = 6  # the worker's exit code, from its keeper
+    PID = 7  # the worker's, which is also its process group
 
     @staticmethod
     def map(descriptor: int) -> memoryview:

@@ -9,26 +9,40 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+GOODBYE_SECONDS = 2.0
+
 
 class Child(NamedTuple):
     process: asyncio.subprocess.Process
     reader: asyncio.StreamReader
     writer: asyncio.StreamWriter
 
-    def signal(self, number: int) -> None:
-        """Signal the child and whatever it has started."""
-        if self.process.returncode is None:
-            with suppress(ProcessLookupError, PermissionError):  # macOS says the latter of a zombie
-                os.killpg(self.process.pid, number)
+    def dismiss(self) -> None:
+        """A child ends when its socket or its standard input closes, as they also do when we are killed."""
+        assert self.process.stdin
+        self.process.stdin.close()
+        self.writer.transport.abort()
 
-    async def kill(self) -> int:
-        self.signal(signal.SIGKILL)
-        self.writer.close()
-        return await self.process.wait()
+    async def end(self) -> int:
+        self.dismiss()
+        try:
+            return await asyncio.wait_for(self.process.wait(), GOODBYE_SECONDS)
+        except TimeoutError:
+            signal_group(self.process.pid, signal.SIGKILL)
+            return await self.process.wait()
+
+
+def signal_group(leader: int, number: int) -> None:
+    with suppress(ProcessLookupError, PermissionError):  # macOS says the latter of a zombie
+        os.killpg(leader, number)
 
 
 async def spawn(
-    module: str, arguments: Sequence[object], environment: Mapping[str, str] = {}, files: Sequence[int] = ()
+    module: str,
+    arguments: Sequence[object],
+    environment: Mapping[str, str] = os.environ,
+    files: Sequence[int] = (),
+    output: int | None = None,
 ) -> Child:
     """Run `module` from the code that we run. Its first argument is its end of the socket."""
     ours, theirs = socket.socketpair()
@@ -45,8 +59,10 @@ async def spawn(
                     str(theirs.fileno()),
                     *map(str, arguments),
                 ),
-                stdin=asyncio.subprocess.DEVNULL,
-                env={**os.environ, **environment, "PYTHONPATH": os.pathsep.join(sys.path)},
+                stdin=asyncio.subprocess.PIPE,
+                stdout=output,
+                stderr=output,
+                env={**environment, "PYTHONPATH": os.pathsep.join(sys.path)},
                 pass_fds=(theirs.fileno(), *files),
                 start_new_session=True,  # Ctrl-C is for the parent to act on
             )

@@ -1,5 +1,6 @@
 """Who is logged in to this machine, and whether a server should give way to them."""
 
+import re
 import subprocess
 import sys
 from collections.abc import Iterable, Mapping
@@ -14,7 +15,9 @@ UTMP = Path("/var/run/utmp")
 UTMP_RECORD_BYTES = (384, 400)  # on x86-64, and on other 64-bit Linux
 LOGIND = Path("/run/systemd/seats")
 LOGINCTL_SECONDS = 2.0
-PROPERTIES = ("Name", "Class", "State", "Seat", "TTY")
+PROPERTIES = ("Name", "Class", "State", "Seat", "TTY", "Type")
+GRAPHICAL = ("x11", "wayland", "mir")
+DISPLAY = re.compile(r"localhost|:\d+(\.\d+)?")  # psutil gives the first for :0; GNU screen writes :pts/0:S.0
 
 
 class Login(NamedTuple):
@@ -53,7 +56,7 @@ def _from_utmp() -> list[Login] | None:
     if sys.platform == "linux" and not _utmp_is_readable():  # psutil would report an empty machine
         return None
     return [
-        Login(user.name, user.terminal or "", _is_console(user.host or ""))
+        Login(user.name, user.terminal or "", _is_console(user.host or "", user.terminal or ""))
         for user in psutil.users()
         if not user.pid or psutil.pid_exists(user.pid)  # a record can outlive its login
     ]
@@ -67,8 +70,8 @@ def _utmp_is_readable() -> bool:
     return any(size % record == 0 for record in UTMP_RECORD_BYTES)
 
 
-def _is_console(origin: str) -> bool:
-    return origin in ("", "localhost") or (origin.startswith(":") and not origin.startswith("::"))
+def _is_console(origin: str, terminal: str) -> bool:
+    return bool(DISPLAY.fullmatch(origin)) if origin else not terminal.startswith("pts/")
 
 
 def _from_logind() -> list[Login] | None:
@@ -94,7 +97,9 @@ def _loginctl(*arguments: str) -> subprocess.CompletedProcess[str]:
 
 def _is_person(record: Mapping[str, str]) -> bool:
     # "closing" is someone who has logged out and left a process behind, as a deployed server is.
-    return record.get("Class", "").startswith("user") and record.get("State") != "closing"
+    is_present = record.get("Class", "").startswith("user") and record.get("State") != "closing"
+    # Tunnels, scp and other farms have no terminal, seat or desktop.
+    return is_present and bool(record.get("TTY") or record.get("Seat") or record.get("Type") in GRAPHICAL)
 
 
 def _login(record: Mapping[str, str]) -> Login:

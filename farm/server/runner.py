@@ -1,5 +1,6 @@
 """Plays a chunk's trials, inside a worker."""
 
+import math
 import time
 import traceback
 from dataclasses import dataclass
@@ -7,6 +8,7 @@ from typing import Any
 
 import msgpack
 import numpy as np
+import psutil
 
 from farm.server.channel import WorkerStatus
 from farm.server.flags import MEANINGS
@@ -35,7 +37,6 @@ class ChunkRunner:
         self._catalog = catalog
         self._status = status
         self._loaded: dict[str, _Loaded] = {}
-        self.has_compiled = False
 
     def answer(self, offer: Offer, chunk: Chunk | None) -> Done | Failed:
         """Load the offered problem, and play the chunk if there is one."""
@@ -46,7 +47,12 @@ class ChunkRunner:
             start, self._seconds_hung = time.perf_counter(), 0.0
             with np.errstate(all="ignore"):  # evolved arithmetic overflows all the time, and then ranks last
                 results = self._play(loaded, chunk, was_compiled) if chunk else []
-            self.has_compiled |= not was_compiled and loaded.problem.is_compiled()
+            has_compiled = (
+                not was_compiled and loaded.problem.is_compiled()
+            )  # which leaves half a gigabyte behind
+            self._status[WorkerStatus.SPENT] = has_compiled or bool(
+                self._seconds_hung and psutil.Process().children()
+            )
             # Deadlines grow with the usual trial's time, and must not with those that ran into one.
             return Done(
                 ticket, max(0.0, time.perf_counter() - start - self._seconds_hung), pack_array(results)
@@ -55,6 +61,10 @@ class ChunkRunner:
             text = str(error) if isinstance(error, UserError | Failure) else traceback.format_exc()
             text = text.encode(errors="replace").decode()
             return Failed(ticket, self._status[WorkerStatus.POSITION], text[-MAX_TEXT_LENGTH:])
+
+    def _charged(self) -> float:
+        """Return the seconds that count against the trial in play. Where no server keeps its time, all do."""
+        return self._status[WorkerStatus.CHARGED] / 1000 if self._status[WorkerStatus.PID] else math.inf
 
     def _load(self, offer: Offer) -> _Loaded:
         key = repr((offer.problem, offer.options, offer.fingerprint))
@@ -80,12 +90,12 @@ class ChunkRunner:
         first_extra = min(FIRST_TRIAL_SECONDS, chunk.warmup_seconds) if is_compiled else chunk.warmup_seconds
         status[WorkerStatus.WARM] = loaded.warm
         for position, (indices, seed, flags) in enumerate(rows):
-            if status[WorkerStatus.CANCELLED]:
+            if status[WorkerStatus.CANCELLED] or (results and status[WorkerStatus.PAUSE]):
                 break
-            status[WorkerStatus.POSITION] = position
+            status[WorkerStatus.POSITION], status[WorkerStatus.CHARGED] = position, 0
             programs = tuple(map(trees.__getitem__, indices))
             seconds = chunk.trial_seconds + (0 if loaded.warm else first_extra)
-            result = play_trial(problem, Trial(programs, seed, *MEANINGS[flags]), seconds)
+            result = play_trial(problem, Trial(programs, seed, *MEANINGS[flags]), seconds, self._charged)
             self._seconds_hung += seconds * (HANGS in result[0].counters)
             packed = pack(plain_result(result, programs))
             status[WorkerStatus.WARM] = loaded.warm = True

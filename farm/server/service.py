@@ -12,6 +12,7 @@ import zmq
 import zmq.asyncio
 
 from farm.server.logins import Login, LoginRule, read_logins
+from farm.server.manners import Manners
 from farm.server.meter import Meter
 from farm.server.pool import Pool
 from farm.server.shares import Task
@@ -32,6 +33,7 @@ from protocol.messages import (
     Message,
     Offer,
     Report,
+    Starved,
     Status,
 )
 from protocol.payload import count_results
@@ -49,14 +51,14 @@ async def serve(
     catalog: Catalog,
     address: str,
     port: int,
-    workers: int,
+    manners: Manners,
     rule: LoginRule | None,
     ready: Callable[[int], None],
 ) -> None:
     """Serve until cancelled. With no `rule`, never refuse. `ready` is told the port, which 0 leaves open."""
     with server_socket(Keys(default_folder())) as router:
         ready(_bind(router, address, port))
-        await Service(router, catalog, workers, rule).run()
+        await Service(router, catalog, manners, rule).run()
 
 
 def _bind(router: zmq.asyncio.Socket, address: str, port: int) -> int:
@@ -67,7 +69,8 @@ def _bind(router: zmq.asyncio.Socket, address: str, port: int) -> int:
     except (zmq.ZMQError, socket.gaierror, UnicodeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise UserError(
-                f"port {port} is in use; stop what listens there, or give another --port"
+                f"port {port} is in use; stop what listens there, or take another: write HOST:PORT in the hosts file, "
+                "and give --port to a server that you start by hand"
             ) from None
         raise UserError(f"cannot listen on {address} port {port}: {error}; check --bind and --port") from None
     return int(router.getsockopt_string(zmq.LAST_ENDPOINT).rpartition(":")[2])
@@ -83,17 +86,17 @@ class _Client:
 
 class Service:
     def __init__(
-        self, router: zmq.asyncio.Socket, catalog: Catalog, workers: int, rule: LoginRule | None
+        self, router: zmq.asyncio.Socket, catalog: Catalog, manners: Manners, rule: LoginRule | None
     ) -> None:
         self._router = router
         self._catalog = catalog
-        self._workers = workers
+        self._workers, self._printed = manners.workers, manners.printed
         self._rule = rule
         self._machine = this_machine()
         self._logins: list[Login] | None = None
         self._clients: dict[object, _Client] = {}
         self._has_clients = asyncio.Event()
-        self._pool = Pool(workers, catalog, self._pass_on)
+        self._pool = Pool(catalog, manners, self._pass_on, self._tell_of_starving)
         self._meter = Meter()
         self._fingerprint = library_fingerprint()
 
@@ -144,6 +147,8 @@ class Service:
         objection = self._objection(offer)
         if not objection:
             client.offers[offer.job] = offer
+            if self._printed:
+                self._printed.renew()
             for _ in range(0 if client.refusal else self._workers - self._pool.waiting(peer)):
                 self._pool.add(Task(peer, offer, None))
         self._send(peer, Answer(offer.job, objection[:MAX_TEXT_LENGTH]))
@@ -154,7 +159,7 @@ class Service:
         except (UserError, OSError) as error:
             return str(error)
         if fingerprint != offer.fingerprint:
-            return f"its fingerprint for {offer.problem} is {fingerprint}, not {offer.fingerprint}"
+            return f"its {offer.problem}, data or gp-farm differs from yours"
         return ""
 
     def _enqueue(self, peer: bytes, client: _Client, chunk: Chunk) -> None:
@@ -172,6 +177,10 @@ class Service:
             self._meter.add(count_results(reply.results), time.monotonic())
         self._send(task.owner, reply)
 
+    def _tell_of_starving(self, share: float) -> None:
+        for peer in [peer for peer, client in self._clients.items() if client.offers]:
+            self._send(peer, Starved(share))
+
     def _report(self, asker: bytes) -> None:
         for peer, client in list(self._clients.items()):
             if client.offers:  # only sending shows that a coordinator has left
@@ -180,16 +189,17 @@ class Service:
         self._send(asker, Report(self._fingerprint, runs, self._meter.rate(time.monotonic())))
 
     async def _patrol(self) -> None:
-        """While anyone is connected, watch for logins and send the pulse. Otherwise, sleep."""
+        """While there is a coordinator or a worker, watch for logins and send the pulse. Otherwise, sleep."""
         while await self._has_clients.wait():
             await asyncio.sleep(PATROL_SECONDS)
             await self._read_logins()
             for peer, client in list(self._clients.items()):
                 self._review(peer, client)
-            if not self._clients:
-                self._has_clients.clear()
-            elif all(client.refusal for client in self._clients.values()):
+            is_wanted = any(client.offers and not client.refusal for client in self._clients.values())
+            if not is_wanted and self._rule and self._rule.refusal(self._logins, coordinator_is_local=False):
                 self._pool.release_idle()
+            if not self._clients and not self._pool.has_processes:
+                self._has_clients.clear()
 
     async def _read_logins(self) -> None:
         if self._rule:

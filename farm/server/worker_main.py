@@ -1,10 +1,8 @@
 """A worker process. For each task it reads an offer and a chunk, or the offer twice to load it alone."""
 
-import ctypes
 import faulthandler
 import os
 import resource
-import signal
 import socket
 import sys
 import threading
@@ -14,30 +12,34 @@ from io import BufferedRWPair
 from pathlib import Path
 
 from farm.server.channel import LENGTH, WorkerStatus, frame
-from farm.server.runner import ChunkRunner
+from farm.server.keeper import fork_kept
 from gp.authoring.catalog import Catalog
 from gp.support.garbage import rare_collections
 from protocol.messages import Chunk, Message, Offer
 from protocol.wire import decode
 
 LOWEST_PRIORITY = 19
-PR_SET_PDEATHSIG = 1
+FIRST_TO_BE_KILLED = 1000
 
 
-def main(channel: str, server: str, status: str, last_words: str, catalog: str) -> None:
-    _die_with(int(server))
-    _give_way()
+def main(channel: str, shared: str, last_words: str, is_guest: str, catalog: str) -> None:
+    status = WorkerStatus.map(int(shared))
+    fork_kept(status)
+    with suppress(OSError):  # Linux alone has it
+        Path("/proc/self/oom_score_adj").write_text(str(FIRST_TO_BE_KILLED))
+    if int(is_guest):
+        _give_way()
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     faulthandler.enable(int(last_words), all_threads=False)
-    runner = ChunkRunner(Catalog.from_argument(catalog), WorkerStatus.map(int(status)))
+    from farm.server.runner import ChunkRunner  # NumPy and its threads are not for the keeper
+
+    runner = ChunkRunner(Catalog.from_argument(catalog), status)
     stream = socket.socket(fileno=int(channel)).makefile("rwb")
     with rare_collections(), suppress(EOFError, ConnectionError):
         while isinstance(offer := _receive(stream), Offer):
             chunk = _receive(stream)
             stream.write(frame(runner.answer(offer, chunk if isinstance(chunk, Chunk) else None)))
             stream.flush()
-            if runner.has_compiled:  # which leaves half a gigabyte behind; start afresh on the same socket
-                os.execv(sys.executable, sys.orig_argv)
 
 
 def _receive(stream: BufferedRWPair) -> Message:
@@ -45,21 +47,6 @@ def _receive(stream: BufferedRWPair) -> Message:
     if not header:
         raise EOFError
     return decode(stream.read(*LENGTH.unpack(header)))
-
-
-def _die_with(server: int) -> None:
-    if sys.platform == "linux":  # the kernel can end us even inside compiled code, which a thread cannot
-        ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
-        if os.getppid() != server:
-            sys.exit()
-    else:
-        threading.Thread(target=_exit_when_orphaned, args=(server,), daemon=True).start()
-
-
-def _exit_when_orphaned(server: int) -> None:
-    while os.getppid() == server:
-        time.sleep(0.5)
-    os._exit(0)
 
 
 def _give_way() -> None:

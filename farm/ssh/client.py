@@ -16,10 +16,12 @@ from farm.ssh.agent.site import BLOCK_BYTES, REPLY_MARK
 from farm.ssh.config import Target, target_of
 from farm.ssh.deadline import Deadline
 from farm.ssh.deployment import Deployment
-from farm.ssh.errors import HostError, LoginRefused
+from farm.ssh.errors import HostError, LoginRefused, NoRoom
+from farm.ssh.gates import turn_to_log_in
 
 AGENT_MODULES = (
     "site",
+    "host",
     "packages",
     "keys",
     "server",
@@ -46,8 +48,10 @@ LOGIN_CAUSES = {
     "REMOTE HOST IDENTIFICATION HAS CHANGED": "its host key has changed; check that, then mend known_hosts",
     "REVOKED HOST KEY": "its host key is revoked",
     "Host key verification failed": "its host key is unknown; log in once, or pass --accept-new-host-keys",
-    "Permission denied (": "the login was refused; set up a key (ssh-copy-id), an agent or a Kerberos ticket",
+    "Permission denied (": shells.REFUSED,
+    "Too many authentication failures": "it was offered too many keys; set IdentitiesOnly for it",
 }
+PROXY_ENDED = ("closed by UNKNOWN port 65535", "kex_exchange_identification", "ssh_exchange_identification")
 
 
 class AgentClient:
@@ -66,7 +70,7 @@ class AgentClient:
         else:
             target = target_of(replace(host, user=host.user or deployment.user), deployment.ssh_config)
             self.address = target["hostname"]
-            with shells.turn_at_jump_host(target):
+            with turn_to_log_in(target.route(), deadline):
                 self._greet(_over_ssh(target, deployment, deadline, accept_new_keys))
 
     def call(self, method: str, upload: Path | None = None, /, **arguments: Any) -> Any:
@@ -78,7 +82,7 @@ class AgentClient:
                 self._send_file(upload)
         answer = self._next_reply()
         if "error" in answer:
-            raise HostError(str(answer["error"]))
+            raise (NoRoom if answer.get("no_room") else HostError)(str(answer["error"]))
         return answer.get("result")
 
     def _greet(self, stream: shells.Stream) -> None:
@@ -115,7 +119,8 @@ class AgentClient:
     def _cause_of_ending(self) -> HostError:
         for sign, cause in LOGIN_CAUSES.items():
             if any(sign in line for line in self._noise):
-                return LoginRefused(cause)
+                on_the_way = any(each in self._noise[-1] for each in PROXY_ENDED)
+                return LoginRefused("at the jump host, " * on_the_way + cause, on_the_way)
         return HostError(self._noise[-1] if self._noise else "the connection ended")
 
 

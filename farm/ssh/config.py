@@ -11,6 +11,7 @@ from farm.ssh.errors import HostError
 
 LOOKUP_SECONDS = 10.0
 SSH_PORT = 22
+MAX_HOPS = 8
 
 
 @dataclass(frozen=True)
@@ -30,13 +31,18 @@ class Target:
         plain = int(self["port"]) == SSH_PORT
         return self["hostkeyalias"] or (self["hostname"] if plain else f"[{self['hostname']}]:{self['port']}")
 
-    def jump_host(self) -> "Target | None":
-        if not self["proxyjump"]:
-            return None
-        earlier, _, last = self["proxyjump"].rpartition(",")
-        return _resolve(
-            f"ssh://{last.removeprefix('ssh://')}", self.config_file, ["-J", earlier] * bool(earlier)
+    def route(self, hops: int = MAX_HOPS) -> list[str]:
+        """Name the machines that a login passes, in order, and this one last."""
+        if not hops:
+            raise HostError("your ssh configuration has a loop of jump hosts")
+        earlier = (
+            self.jump_host().route(hops - 1) if self["proxyjump"] else self.settings.get("proxycommand", [])
         )
+        return [*earlier, f"{self['user']}@{self['hostname']}:{self['port']}"]
+
+    def jump_host(self) -> "Target":
+        earlier, _, last = self["proxyjump"].rpartition(",")
+        return _resolve(f"ssh://{last.removeprefix('ssh://')}", self.config_file, [], earlier)
 
     def known_keys(self) -> list[str]:
         """Return the lines of the known-hosts files that apply, hashed and wildcard ones included."""
@@ -57,9 +63,9 @@ def target_of(host: Host, config_file: str = "") -> Target:
     return as_spelt if as_spelt["hostname"].lower() != host.name else target
 
 
-def _resolve(destination: str, config_file: str, options: Sequence[str]) -> Target:
+def _resolve(destination: str, config_file: str, options: Sequence[str], jumps: str = "") -> Target:
     arguments = (*(["-F", config_file] if config_file else []), *options, "--", destination)
-    shown = _run(["ssh", "-G", *arguments])
+    shown = _run(["ssh", "-G", *["-J", jumps] * bool(jumps), *arguments])
     if shown.returncode:
         raise HostError(f"your ssh configuration is faulty: {shown.stderr.strip()}")
     settings = defaultdict(list)

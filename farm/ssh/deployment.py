@@ -2,7 +2,7 @@
 
 import json
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from farm.files import replace_text
@@ -20,6 +20,9 @@ class Deployment:
     address: str = ""  # what an ssh alias stands for
     bind: str = ""
     tunnel: bool = False  # only SSH reaches it
+    on_demand: bool = False  # its server ends with the login that starts it, so each run starts its own
+    is_complete: bool = True
+    files: dict[str, str] = field(default_factory=dict)  # the user's own that were sent, and a hash of each
 
     def save(self, host: Host) -> None:
         _path(host).parent.mkdir(parents=True, exist_ok=True)

@@ -5,11 +5,10 @@ None asks for a terminal, which would make the host look busy, and none ever pro
 
 import logging
 import os
+import shlex
+import shutil
 import socket
 import subprocess
-import threading
-from collections import defaultdict
-from contextlib import nullcontext
 from pathlib import Path
 from typing import TypeAlias
 
@@ -18,14 +17,17 @@ from paramiko.hostkeys import HostKeyEntry
 
 from farm.ssh.config import Target
 from farm.ssh.deadline import Deadline
-from farm.ssh.errors import HostError
+from farm.ssh.errors import HostError, LoginRefused
 
 Stream: TypeAlias = socket.socket | paramiko.Channel
 
 CONNECT_SECONDS = 15
 KEEPALIVE_SECONDS = 30
-LOGINS_THROUGH_A_JUMP_HOST = 8  # at a time: sshd starts dropping them at ten
-BEYOND_PARAMIKO = ("proxycommand", "identityagent", "certificatefile", "revokedhostkeys", "knownhostscommand")
+BEYOND_PARAMIKO = (
+    *("proxyjump", "proxycommand", "controlpath", "identityagent", "certificatefile", "pkcs11provider"),
+    *("revokedhostkeys", "knownhostscommand"),
+)
+REFUSED = "the login was refused; set up a key (ssh-copy-id), an agent or a Kerberos ticket"
 SYSTEM_SSH = (
     "BatchMode=yes",
     "RequestTTY=no",
@@ -35,9 +37,6 @@ SYSTEM_SSH = (
 )
 
 logging.getLogger("paramiko").addHandler(logging.NullHandler())  # or it prints tracebacks of its own
-_jump_turns: dict[str, threading.Semaphore] = defaultdict(
-    lambda: threading.Semaphore(LOGINS_THROUGH_A_JUMP_HOST)
-)
 
 
 class NotForParamiko(Exception):
@@ -58,7 +57,21 @@ def locally(command: list[str], deadline: Deadline) -> Stream:
 def by_system_ssh(target: Target, command: str, deadline: Deadline, accept_new_keys: bool) -> Stream:
     options = [*SYSTEM_SSH, f"ConnectTimeout={CONNECT_SECONDS}", f"ServerAliveInterval={KEEPALIVE_SECONDS}"]
     options += ["StrictHostKeyChecking=accept-new"] * accept_new_keys
-    return locally(["ssh", *(f"-o{option}" for option in options), *target.arguments, command], deadline)
+    return locally(
+        [*_ssh(target, [f"-o{option}" for option in options]), *target.arguments, command], deadline
+    )
+
+
+def _ssh(target: Target, options: list[str]) -> list[str]:
+    """Options reach only the last host, so the way there is spelt out with them."""
+    program, _, rest = target["proxycommand"].removeprefix("exec ").partition(" ")
+    if target["proxyjump"]:
+        jump = target.jump_host()
+        words = [*_ssh(jump, options), "-W", f"[{target['hostname']}]:{target['port']}", *jump.arguments]
+        return ["ssh", *options, f"-oProxyCommand={shlex.join(words).replace('%', '%%')}"]
+    if Path(program).name == "ssh":
+        return ["ssh", *options, f"-oProxyCommand={program} {shlex.join(options)} {rest}"]
+    return ["ssh", *options]
 
 
 def by_paramiko(target: Target, command: str, deadline: Deadline) -> Stream:
@@ -71,35 +84,48 @@ def by_paramiko(target: Target, command: str, deadline: Deadline) -> Stream:
     return channel
 
 
-def turn_at_jump_host(target: Target) -> threading.Semaphore | nullcontext[None]:
-    return _jump_turns[target["proxyjump"]] if target["proxyjump"] else nullcontext()
-
-
 def _log_in(target: Target, deadline: Deadline) -> paramiko.Transport:
-    client = _client_that_knows(target)
+    keys, client = _key_files(target), _client_that_knows(target)
     deadline.will_close(client.close)
     carrier = _carrier(target, deadline)
-    files = [Path(name).expanduser() for name in target.settings.get("identityfile", [])]
     try:
         client.connect(
             target.key_name,
             username=target["user"],
             sock=carrier,
-            key_filename=[str(file) for file in files if file.is_file()],
-            allow_agent=target["identitiesonly"] != "yes",
+            key_filename=keys,
+            allow_agent=False,
             look_for_keys=False,
             banner_timeout=CONNECT_SECONDS,
         )
     except (paramiko.SSHException, ValueError) as error:
         transport = client.get_transport()
-        if transport is not None and transport.remote_version:  # it speaks SSH, so it is keys that failed
-            client.close()
-            raise NotForParamiko from error
-        raise
+        if transport is None or not transport.remote_version:
+            raise
+        has_tried = transport.auth_handler is not None
+        client.close()
+        raise (LoginRefused(REFUSED) if has_tried else NotForParamiko) from error
     transport = client.get_transport()
     assert transport is not None
     transport.set_keepalive(KEEPALIVE_SECONDS)
     return transport
+
+
+def _key_files(target: Target) -> list[str]:
+    """Return the keys, if they are all that ssh itself could try. A failed login must not be tried again."""
+    names = target.settings.get("identityfile", [])
+    files = [path for name in names if (path := Path(name).expanduser()).is_file()]
+    has_ticket = target["gssapiauthentication"] == "yes" and shutil.which("klist")
+    has_more = os.environ.get("SSH_AUTH_SOCK") or has_ticket or target["hostbasedauthentication"] == "yes"
+    has_tokens = any(sign in name for name in names for sign in "%$")
+    if has_more or has_tokens or not files or any(Path(f"{path}-cert.pub").exists() for path in files):
+        raise NotForParamiko
+    try:
+        for path in files:
+            paramiko.PKey.from_path(path)
+    except Exception as error:  # a passphrase, or a kind of key that it does not know
+        raise NotForParamiko from error
+    return list(map(str, files))
 
 
 def _client_that_knows(target: Target) -> paramiko.SSHClient:
@@ -118,10 +144,8 @@ def _client_that_knows(target: Target) -> paramiko.SSHClient:
     return client
 
 
-def _carrier(target: Target, deadline: Deadline) -> Stream:
+def _carrier(target: Target, deadline: Deadline) -> socket.socket:
     address = (target["hostname"], int(target["port"]))
-    if jump_host := target.jump_host():
-        return _log_in(jump_host, deadline).open_channel("direct-tcpip", address, ("", 0))
     try:
         connection = socket.create_connection(address, CONNECT_SECONDS)
     except OSError as error:

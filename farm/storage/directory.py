@@ -3,7 +3,6 @@
 import fcntl
 import math
 import os
-import shutil
 import socket
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -14,7 +13,7 @@ from itertools import count
 from pathlib import Path
 from typing import IO, Any
 
-from farm.files import read_text, replace_text, sync_folder, write_synced
+from farm.files import copy_synced, read_text, replace_text, sync, write_synced
 from farm.storage import checkpoint
 from farm.storage.ledger import Ledger, csv_text
 from farm.storage.programs import BEST, DATA_COPY, PROBLEM_COPY, program_text
@@ -43,6 +42,8 @@ SWEEP = "sweep.json"
 HOSTS = "hosts.json"
 REPORT = "report.html"
 SEED_PROGRAMS = "seed-programs"
+BEGINNING = ".beginning"
+COPIES = (PROBLEM_COPY, DATA_COPY, SEED_PROGRAMS)
 OUR_NAMES = (
     GENERATIONS,
     STATISTICS,
@@ -52,12 +53,9 @@ OUR_NAMES = (
     CHECKPOINT,
     PREVIOUS_CHECKPOINT,
     BEST,
-    PROBLEM_COPY,
-    DATA_COPY,
     SWEEP,
     HOSTS,
     REPORT,
-    SEED_PROGRAMS,
 )
 USES = "uses "  # before a primitive's name in a heading, so that a spreadsheet takes "+" as text
 
@@ -83,7 +81,8 @@ class RunDirectory:
     def require_unused(self) -> None:
         if (self.path / RECORD).exists():
             raise UserError(f"{self.path} already holds a run; choose another --out, or `resume` it")
-        if taken := [name for name in OUR_NAMES if (self.path / name).exists()]:
+        names = OUR_NAMES if (self.path / BEGINNING).exists() else (*OUR_NAMES, *COPIES)
+        if taken := [name for name in names if (self.path / name).exists()]:
             raise UserError(f"a run would overwrite {self.path / taken[0]}; choose another --out")
         if self.path.exists() and not self.path.is_dir():
             raise UserError(f"{self.path} is a file, not a folder; choose another --out")
@@ -105,15 +104,22 @@ class RunDirectory:
             return "" if _takes(lock, fcntl.LOCK_SH, tries=1) else lock.read().strip() or "starting"
         return ""
 
-    def begin(self, record: RunRecord, copies: Mapping[str, Path]) -> None:
-        """`copies` are the user's files, by their place in the run."""
+    def begin(self, record: RunRecord, copies: Mapping[str, Path], twins: Mapping[str, Path]) -> None:
+        """`copies` are the user's files, by their place in the run. Those with `twins` share their space.
+
+        The record comes first under another name, which marks all else as ours to replace, and is renamed last.
+        """
         self.require_unused()
+        write_record(self.path, record, BEGINNING)
+        sources = {source.resolve() for source in copies.values()}
+        for path in [path for folder in COPIES for path in (self.path / folder).rglob("*")]:
+            if path.is_file() and path.resolve() not in sources:
+                path.unlink()
         for name, source in copies.items():
-            (self.path / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(source, self.path / name)
+            copy_synced(source, self.path / name, twins.get(name))
         for place, text in enumerate(record.seed_programs):
             self._keep(SEED_PROGRAMS, seed_program_name(place), f"{text}\n")
-        write_record(self.path, record)
+        (self.path / BEGINNING).replace(self.path / RECORD)
 
     def record(self) -> RunRecord:
         return read_record(self.path)
@@ -162,6 +168,14 @@ class RunDirectory:
             self._write_best(state.champion, spec)
         self._write_front(state)
 
+    def roll_back(self, record: RunRecord, state: State, spec: ProblemSpec) -> None:
+        """Go back to an earlier state, and leave nothing of the later ones."""
+        write_record(self.path, record)
+        self.write_checkpoint(state)
+        for name in (PREVIOUS_CHECKPOINT, BEST, FRONT):
+            (self.path / name).unlink(missing_ok=True)
+        self.cut_back(state, spec)
+
     def commit(
         self, state: State, generation: Generation, seconds: float, spec: ProblemSpec, language: Language
     ) -> None:
@@ -189,7 +203,7 @@ class RunDirectory:
 
     def write_checkpoint(self, state: State) -> None:
         replace_text(self.path / CHECKPOINT, checkpoint.encode(state), self.path / PREVIOUS_CHECKPOINT)
-        sync_folder(self.path)
+        sync(self.path)
 
     def _write_best(self, champion: Champion, spec: ProblemSpec) -> None:
         if math.isfinite(champion.validation_score):

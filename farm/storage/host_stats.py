@@ -2,13 +2,13 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from farm.files import read_text, replace_text
 from farm.network import HostStats
 from farm.network.errors import Trouble
-from farm.storage.directory import HOSTS
+from farm.storage.directory import HOSTS, SWEEP
 from farm.terminal import notify
 
 StatsByHost = Mapping[str, HostStats]
@@ -30,6 +30,15 @@ def read_host_stats(folder: Path) -> StatsByHost:
     except Exception as error:
         notify(f"{path} is damaged, and is passed over: {error}")
         return {}
+
+
+def stats_of_runs(runs: Sequence[Path]) -> StatsByHost:
+    """The runs of a sweep share one farm, whose work is recorded in the sweep's folder."""
+    return added(*map(read_host_stats, [*runs, *sweeps_of(runs)]))
+
+
+def sweeps_of(runs: Sequence[Path]) -> list[Path]:
+    return sorted(folder for folder in {run.resolve().parent for run in runs} if (folder / SWEEP).exists())
 
 
 def write_host_stats(folder: Path, stats: StatsByHost) -> None:

@@ -64,14 +64,14 @@ class RunRecord:
         return {**self.problem_settings, **asdict(self.settings)}
 
 
-def write_record(run: Path, record: RunRecord) -> None:
+def write_record(run: Path, record: RunRecord, name: str = RECORD) -> None:
     """In the file, assets stand at the top, and a test's counters beside its scores."""
     stored = {"format": FORMAT, "seed": record.settings.seed, **asdict(record)}
     del stored["assets"], stored["test"]
     stored |= dict.fromkeys(ASSETS, "") | record.assets
     if record.test:
         stored["test"] = {"after_generation": record.test.after_generation, **record.test.score.as_json()}
-    replace_text(run / RECORD, json.dumps(stored, indent=2) + "\n")
+    replace_text(run / name, json.dumps(stored, indent=2) + "\n")
 
 
 def read_record(run: Path) -> RunRecord:

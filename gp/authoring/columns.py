@@ -31,7 +31,7 @@ class _Choices(Options):
 
 
 def read_columns(
-    path: str | Path,
+    path: str | Path | None,
     *,
     columns: Sequence[str] = (),
     target: str = "",
@@ -46,6 +46,8 @@ def read_columns(
     """
     import numpy as np
 
+    if path is None:  # from `gp.data_file()`
+        raise UserError("this problem reads a data file; name one with --data FILE, or data= in gp.load")
     choices = _Choices(columns, target, text, missing, decimal)  # type: ignore[arg-type]
     rows = read_rows(path)
     if len(rows) < 2:

@@ -53,7 +53,7 @@ def define(
     _Switches(minimise=minimise, compiled=compiled, title=title)
     if not isinstance(inputs, Mapping):
         raise UserError(f"inputs must map names to types, as in {{'x': float}}, not {inputs!r:.60}")
-    described = list(map(primitive, words))
+    described = [primitive(each, world=world) for each in words]
     takes_world = bool(world) or any(each.reads_world for each in described)
     if takes_world and inputs:
         raise UserError("a program takes inputs or a world, not both; read the inputs from the world")
@@ -61,16 +61,14 @@ def define(
     caller = Caller(language, None if takes_world else tuple(map(str, inputs)))
     plain = PlainTrial(trial, caller, world)
     plain.require_callable_with(2 if opponents else 1)
+    team = [opponents] if isinstance(opponents, str) else opponents
     problem = Problem(
         language=language,
         play=plain.play_both_ways if opponents else plain.play_alone,
         title=title,
-        defaults=_checked(defaults),
+        defaults=_checked({**_meeting_each(len(team)), **defaults}),
         minimise=minimise,
-        opponents=[
-            sexp.read(str(each), language)
-            for each in ([opponents] if isinstance(opponents, str) else opponents)
-        ],
+        opponents=[sexp.read(str(each), language) for each in team],
         assess=assess and (lambda tree: float(assess(caller(tree)))),
         as_function=caller,
         notes=language.notes(),
@@ -83,6 +81,12 @@ class _Switches(Options):
     minimise: bool = option(False, "")
     compiled: bool = option(True, "")
     title: str = option("", "")
+
+
+def _meeting_each(opponents: int) -> dict[str, int]:
+    """Opponents take turns, so a round must be a whole number of turns to meet them all equally."""
+    usual = {name: getattr(Settings, name) for name in ("games", "validation_games", "test_games")}
+    return {name: games + -games % opponents for name, games in usual.items() if opponents > 1}
 
 
 def _checked(defaults: Mapping[str, Any]) -> dict[str, Any]:

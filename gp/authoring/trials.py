@@ -19,6 +19,13 @@ from gp.trees.tree import Tree
 SEEDS = 2**32  # as many as NumPy's RandomState takes
 
 
+class NamedTrees(SimpleNamespace):
+    def __call__(self, *arguments: Any, **named: Any) -> Any:
+        raise TypeError(
+            f"this program has several trees; call one of {', '.join(f'.{name}' for name in vars(self))}"
+        )
+
+
 @dataclass(frozen=True)
 class Caller:
     """Makes a tree into what a user calls: a function of the inputs or of a world, or several under their names."""
@@ -36,9 +43,7 @@ class Caller:
         self, program: PlainProgram, wrap: Callable[[Any], Any] = lambda function: function
     ) -> Any:
         if program.tree[0].kind == TREES:
-            return SimpleNamespace(
-                **{name: wrap(self._taking_inputs(run)) for name, run in program.named.items()}
-            )
+            return NamedTrees(**{name: wrap(self._taking_inputs(run)) for name, run in program.named.items()})
         return wrap(program.run if self.inputs is None else program.on_inputs)
 
     def _taking_inputs(self, run: Callable[[Any], Any]) -> Callable[..., Any]:

@@ -43,23 +43,27 @@ def generators_kept() -> Iterator[None]:
         np.random.set_state(callers[1])
 
 
-def play_trial(problem: Problem, trial: Trial, seconds: float = TRIAL_SECONDS) -> Result:
-    """After `seconds`, a trial that is forgiven its failures has hung."""
+def play_trial(
+    problem: Problem, trial: Trial, seconds: float = TRIAL_SECONDS, charged: Callable[[], float] | None = None
+) -> Result:
+    """After `seconds`, a trial that is forgiven its failures has hung. `charged` leaves out waiting for a core."""
     if not trial.terms.check or problem.play_plainly is None:
-        return _attempt(problem.play, trial, seconds)
+        return _attempt(problem.play, trial, seconds, charged)
     started = time.perf_counter()
-    result = _attempt(problem.play, trial, seconds)
+    result = _attempt(problem.play, trial, seconds, charged)
     if time.perf_counter() - started < seconds / PLAIN_SLOWNESS:  # or the check itself would seem to hang
-        _require_same(result, _attempt(problem.play_plainly, trial, seconds), trial)
+        _require_same(result, _attempt(problem.play_plainly, trial, seconds, charged), trial)
     return result
 
 
-def _attempt(play: Callable[[Trial], Result], trial: Trial, seconds: float) -> Result:
+def _attempt(
+    play: Callable[[Trial], Result], trial: Trial, seconds: float, charged: Callable[[], float] | None
+) -> Result:
     seed_generators(trial.seed)
     try:
         if not trial.terms.forgive:
             return play(trial)
-        with interrupted_after(seconds):
+        with interrupted_after(seconds, charged):
             return play(trial)
     except (UserError, Failure):
         raise

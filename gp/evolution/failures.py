@@ -5,7 +5,7 @@ import re
 import signal
 import threading
 import traceback
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
 from gp.interpreters import plain
@@ -47,14 +47,15 @@ def forfeit(trial: Trial, cause: str, seat: int | None = None) -> Result:
 
 
 @contextmanager
-def interrupted_after(seconds: float) -> Iterator[None]:
-    """Raise `Hung` in a block that outlasts `seconds`. Only a main thread can be interrupted."""
+def interrupted_after(seconds: float, charged: Callable[[], float] | None = None) -> Iterator[None]:
+    """Raise `Hung` in a block that outlasts `seconds`, by `charged` too. Only a main thread can be interrupted."""
     if not seconds or threading.current_thread() is not threading.main_thread():
         yield
         return
 
     def interrupt(*_: object) -> None:
-        raise Hung
+        if charged is None or charged() >= seconds:
+            raise Hung
 
     usual = signal.signal(signal.SIGALRM, interrupt)
     try:
@@ -72,7 +73,7 @@ def account_of(counters: Mapping[str, float], games: float) -> str:
         counters.get(HANGS)
     )
     return (
-        f"Of {games:,.0f} games, {' and '.join(counts)}; such a program ranks last.{unrepeatable}"
+        f"Of {games:,.0f} game{'s' * (games != 1)}, {' and '.join(counts)}; such a program ranks last.{unrepeatable}"
         if counts
         else ""
     )

@@ -17,6 +17,8 @@ class Kind(NamedTuple):
         origin, arguments = get_origin(annotation), get_args(annotation)
         if annotation is None or annotation is type(None):
             return cls("action", None, is_apart=True)
+        if annotation is ...:
+            return cls("...", annotation)
         if origin is Annotated:
             return cls("-".join(map(str, arguments[1:])), cls.of(arguments[0]).base, is_apart=True)
         if hasattr(annotation, "__supertype__"):

@@ -68,7 +68,11 @@ class Language:
         placed = {rule.primitive for slot in reachable(self._types[0]) for rule in slot.rules}
         return [
             f"{each.name} is never used, since no place in a program is open to this {each.returns.name}; "
-            "check its type, or add a primitive that takes it"
+            + (
+                "another of its name has the type that is wanted"
+                if any(other.name == each.name and each.returns.fits(other.returns) for other in placed)
+                else "check its type, or add a primitive that takes it"
+            )
             for each in self.primitives
             if each not in placed
         ]

@@ -67,8 +67,13 @@ class Primitive:
         return self._nodes.get(arity) or self._nodes.setdefault(arity, self.node(arity))
 
 
-def primitive(function: Callable[..., Any] | Primitive, name: str | None = None) -> Primitive:
-    """Describe anything annotated that can be called. Its name in programs has hyphens for underscores."""
+def primitive(
+    function: Callable[..., Any] | Primitive, name: str | None = None, *, world: Any = None
+) -> Primitive:
+    """Describe anything annotated that can be called. Its name in programs has hyphens for underscores.
+
+    A method of the class `world` gets the world as `self`.
+    """
     if isinstance(function, Primitive):
         return replace(function, name=name) if name else function
     source = _source_of(function)
@@ -79,8 +84,15 @@ def primitive(function: Callable[..., Any] | Primitive, name: str | None = None)
     except NameError as error:
         raise UserError(f"{place} has a faulty annotation: {error}") from None
     except (TypeError, ValueError):
-        raise UserError(f"{function!r} has no annotations: {WITHOUT_ANNOTATIONS}") from None
+        cure = (
+            WITHOUT_ANNOTATIONS
+            if callable(function)
+            else "for a fixed value, write a function that returns it"
+        )
+        raise UserError(f"{function!r} has no annotations: {cure}") from None
     hints = {each.name: each.annotation for each in _children(signature, place)}
+    if hints and inspect.getattr_static(world, title, None) is function:
+        hints[next(iter(hints))] = World
     returns = source if inspect.isclass(source) else signature.return_annotation
     if missing := [each for each, hint in [*hints.items(), ("return", returns)] if hint is signature.empty]:
         raise UserError(

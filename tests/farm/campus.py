@@ -8,6 +8,7 @@ import os
 import shutil
 import socket
 import subprocess
+import sys
 from pathlib import Path
 
 import psutil
@@ -17,6 +18,7 @@ from tests.farm.cli import COMMANDS, TOY
 from tests.farm.lab import in_namespaces, is_gone, until
 
 SSHD = "/usr/sbin/sshd"
+RECENT_SSHD = Path(sys.prefix, "openssh/bin/sshd")  # which .ci/run installs
 ACCOUNTS = {"ann": 61001, "ben": 61002}
 NETWORK = "10.77.0"
 
@@ -53,11 +55,16 @@ def sh(*command):
 
 
 class Campus:
-    def __init__(self, folder):
+    def __init__(self, folder, sshd=SSHD):
+        self.sshd = sshd
         self.folder = folder
         self.sshds = {}
         os.environ["XDG_CONFIG_HOME"] = str(folder / "config")
         sh("mount", "-t", "proc", "proc", "/proc")
+        sh("mount", "-t", "tmpfs", "-o", "mode=755", "tmpfs", "/var")
+        Path("/var/run").symlink_to("/run")
+        for name in ("tmp", "empty"):
+            Path("/var", name).mkdir(mode=0o755)
         for place in ("/run", "/home", "/var/tmp"):
             sh("mount", "-t", "tmpfs", "tmpfs", place)
         Path("/run/sshd").mkdir(mode=0o755)
@@ -98,11 +105,17 @@ class Campus:
         return f"{NETWORK}.{number}"
 
     def boot(self, number):
-        script = f"hostname lab{number} && exec {SSHD} -D -f {self.folder}/sshd_config"
+        log = self.folder / f"log{number}"
+        script = f"hostname lab{number} && exec {self.sshd} -D -f {self.folder}/sshd_config -E {log}"
         self.sshds[number] = subprocess.Popen(
             ["ip", "netns", "exec", f"lab{number}", "unshare", "-u", "sh", "-c", script]
         )
         until(lambda: "2222" in subprocess.getoutput(f"ip netns exec lab{number} ss -ltn"))
+
+    def failed_logins(self, number):
+        """Return how many connections to a machine have ended after asking to log in, and without it."""
+        lines = (self.folder / f"log{number}").read_text().splitlines()
+        return sum("authenticating user" in line or "by invalid user" in line for line in lines)
 
     def processes(self, number):
         pids = subprocess.check_output(["ip", "netns", "pids", f"lab{number}"]).split()

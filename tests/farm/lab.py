@@ -64,11 +64,11 @@ def is_gone(process):
 
 
 class Server:
-    def __init__(self, command, port, workers, problem, environment):
+    def __init__(self, command, port, workers, problem, environment, more=()):
         ours, theirs = os.pipe()
         flags = ["--bind=127.0.0.1", f"--port={port}", f"--workers={workers}", f"--problem={problem}"]
         self.process = psutil.Popen(
-            [*command, *flags, f"--ready-fd={theirs}"],
+            [*command, *flags, *more, f"--ready-fd={theirs}"],
             pass_fds=[theirs],
             stderr=subprocess.PIPE,
             text=True,
@@ -78,7 +78,7 @@ class Server:
         os.close(theirs)
         with os.fdopen(ours) as ready:
             self.port = int(ready.readline())
-        self.greeting = self.process.stderr.readline()
+        self.greeting = "" if "--log" in more else self.process.stderr.readline()
         self.name = f"127.0.0.1:{self.port}"
 
     def kill(self):
@@ -96,8 +96,12 @@ class Lab(ExitStack):
         self.notices = []
         self.threads = self.enter_context(ThreadPoolExecutor(8))
 
-    def server(self, port=0, workers=1, problem=ANTICS_FILE, command=SERVER_IN_AN_EMPTY_ROOM, **environment):
-        server = Server(command, port, workers, problem, {"ANTICS_FOLDER": str(self.folder), **environment})
+    def server(
+        self, port=0, workers=1, problem=ANTICS_FILE, command=SERVER_IN_AN_EMPTY_ROOM, flags=(), **environment
+    ):
+        server = Server(
+            command, port, workers, problem, {"ANTICS_FOLDER": str(self.folder), **environment}, flags
+        )
         self.callback(server.kill)
         return server
 

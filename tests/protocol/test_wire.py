@@ -18,11 +18,13 @@ from protocol.messages import (
     Inquiry,
     Offer,
     Report,
+    Starved,
     Status,
 )
 from protocol.wire import KINDS, decode, encode
 
 MESSAGES = [
+    Starved(0.02),
     Inquiry(),
     Report("0123456789abcdef", 2, 31.5),
     Hello("lab-01"),

@@ -41,4 +41,18 @@ class SetAside(NamedTuple):
     reason: str
 
 
-Instruction: TypeAlias = Send | Recall | Take | Finish | GiveUp | SetAside
+class Outvote(NamedTuple):
+    """Nothing that these hosts have played of the job counts. Unfinished batches have been mended already."""
+
+    job: int
+    hosts: frozenset[str]
+
+
+class Differ(NamedTuple):
+    """Two plays of one trial came out unlike. If both were on one host, the trial cannot be repeated."""
+
+    host: str
+    other: str
+
+
+Instruction: TypeAlias = Send | Recall | Take | Finish | GiveUp | SetAside | Outvote | Differ

@@ -6,24 +6,31 @@ one place: waiting in its batch, or in one chunk.
 
 import math
 from collections import OrderedDict, deque
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
+from farm.network.scheduling.audits import Audits
 from farm.network.scheduling.instructions import Finish, GiveUp, Instruction, Take
-from farm.network.scheduling.state import Batch, Chunk, HostState, Job, pick, requeue
-from farm.network.scheduling.tickets import Tickets
+from farm.network.scheduling.state import Batch, Chunk, HostState, Job, Reference, pick, requeue
+from farm.network.scheduling.tickets import TICKETS_PER_WORKER, Tickets
 from farm.network.scheduling.trust import MAX_TRIES, Trust, unplayable
 from protocol.limits import MAX_CHUNK_TRIALS
 
 CHUNKS_PER_WORKER = 16
-TICKETS_PER_WORKER = 2  # one to play, and one waiting on the host to hide the network's delay
 MAX_COPIES = 3
 SHORTEST_OVERDUE_SECONDS = 0.25
 LONGEST_TICK_SECONDS = 1.0  # anything longer is a sleep or a clock being set, and no host's fault
 
 
 class Scheduler:
-    def __init__(self, trial_seconds: float, chunk_size: int | None = None) -> None:
+    def __init__(
+        self,
+        trial_seconds: float,
+        chunk_size: int | None = None,
+        answer_of: Callable[[Any], str | None] = repr,
+    ) -> None:
+        """`answer_of` gives what is compared of a result, or nothing for one that need not repeat."""
+        self._answer_of = answer_of
         self._trial_seconds = trial_seconds
         self._chunk_size = chunk_size
         self._hosts: dict[str, HostState] = {}
@@ -32,12 +39,14 @@ class Scheduler:
         self._now = 0.0
         self._out: list[Instruction] = []
         self._tickets = Tickets(trial_seconds, self._out)
-        self._trust = Trust(self._tickets, self._out)
+        self._trust = Trust(self._batches, self._tickets, self._out)
+        self._audits = Audits(self._hosts, self._tickets, self._out)
 
     def instructions(self) -> list[Instruction]:
         """Hand out what work can be, and return everything to do since the last call."""
         for job in self._jobs.values():
-            self._trust.send_references(job, self._batches.values())
+            self._trust.review(job)
+            self._audits.send(job)
         for send_one in (self._send_fresh, self._send_copy):
             while served := next(filter(send_one, self._batches.values()), None):
                 self._batches.move_to_end(served.key)  # batches take turns
@@ -59,8 +68,12 @@ class Scheduler:
             for chunk in list(batch.chunks):
                 self._tickets.end(chunk)
             reference = batch.job.reference
-            if reference and reference.source == key and not reference.witness:
+            if reference and reference.source == key and not reference.answers:
                 self._trust.forget_reference(batch.job)
+
+    def expecting(self, hosts: int) -> None:
+        """So many hosts have joined or are likely to."""
+        self._trust.expected = hosts
 
     def joined(self, name: str, workers: int, job: int) -> None:
         """A host is free and has the job's problem."""
@@ -85,16 +98,20 @@ class Scheduler:
             job.pace += (pace - job.pace) / 4 if job.pace else pace
             if chunk.batch:
                 self._take(chunk.batch, chunk.indices[first:] + chunk.indices[:first], name, results, seconds)
-            else:
-                self._trust.compare(self._hosts[name], job, results[0])
+            elif isinstance(chunk.replay, Reference):
+                self._trust.answered(self._hosts[name], job, chunk.replay, self._answer_of(results[0]))
+            elif chunk.replay and not self._audits.answered(
+                name, job, chunk.replay, self._answer_of(results[0])
+            ):
+                self._trust.give_up_comparing(name, job)
 
     def failed(self, name: str, ticket: int, position: int, traceback: str) -> None:
         """The trial at `position` in a ticket raised, crashed its worker or hung."""
         if chunk := self._tickets.redeem(self._hosts.get(name), ticket):
             if chunk.batch:
                 self._retry(chunk.batch, chunk.indices, position, name, traceback)
-            else:
-                self._trust.retry_reference(self._hosts[name], chunk.job, traceback)
+            elif isinstance(chunk.replay, Reference):
+                self._trust.failed(self._hosts[name], chunk.job, chunk.replay, traceback)
                 self._give_up_if_unplayable(chunk.job)
 
     def ticked(self, seconds: float) -> None:
@@ -161,6 +178,9 @@ class Scheduler:
         self._out.append(Take(batch.key, name, indices[: len(results)], results, seconds))
         requeue(batch, indices[len(results) :])
         batch.unfinished -= len(results)
+        batch.taken[name] += indices[: len(results)]
+        for place in self._audits.due(batch.job, len(results)):
+            self._audits.add(batch.job, batch.trials[indices[place]], name, self._answer_of(results[place]))
         if seconds < self._trial_seconds:  # or else the others may only have lacked time
             for other in batch.failures.get(indices[0], ()):
                 if other != name and other in self._hosts:

@@ -11,8 +11,8 @@ from typing import Any
 from farm.network.scheduling.instructions import Instruction, Recall, Send
 from farm.network.scheduling.state import Chunk, HostState, offer_room, requeue
 
+TICKETS_PER_WORKER = 2  # one to play, and one waiting on the host to hide the network's delay
 DEADLINE_GROWTH = 3
-
 DEADLINE_IN_TRIALS = 20  # a problem with long trials is allowed this many of its usual ones
 
 

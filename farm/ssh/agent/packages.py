@@ -65,7 +65,10 @@ def _save_upload(path: Path, size: int, sha256: str) -> None:
 def tidy(site: Site) -> None:
     """Delete the packages that no host of this install runs or wants."""
     present = set(site.root.glob("packages/*"))  # listed first: a package is claimed before it arrives
-    records = [read_json(path) for path in site.root.glob("hosts/*/server.json")]
+    try:
+        records = [read_json(path) for path in site.root.glob("hosts/*/server.json")]
+    except OSError:  # on NFS, one that another host is replacing; the next deploy tidies
+        return
     lists = [[*each.get("wanted", ()), *each.get("plan", {}).get("packages", ())] for each in records]
     for folder in present - {site.root / "packages" / name for names in lists for name in names}:
         shutil.rmtree(folder, ignore_errors=True)

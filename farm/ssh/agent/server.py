@@ -12,10 +12,7 @@ from typing import Any
 
 from farm.ssh.agent.site import Refusal, Site
 
-LOG_BYTES = 2**20
-
 STOP_SECONDS = 5.0
-
 STATE_FIELD, START_FIELD = 0, 19  # of /proc/PID/stat, after the command's name
 
 
@@ -28,13 +25,14 @@ def start(site: Site, plan: dict[str, Any]) -> None:
     """Start a server, in place of any other. Its plan has `packages`, `arguments` and `files`."""
     with site.turn():
         _end(site)
-        site.update(plan=plan, stopped=False)
+        site.update(plan=plan)
+        site.revivable.touch()
         _launch(site, plan)
 
 
 def revive(site: Site) -> bool:
     """Start the server again if it has gone by itself, and say whether that was needed."""
-    if "plan" not in site.record() or site.record()["stopped"]:
+    if not site.revivable.exists():
         raise Refusal("its server has been stopped; run farm-deploy")
     with site.turn():
         if is_gone := not _pid(site):
@@ -43,10 +41,9 @@ def revive(site: Site) -> bool:
 
 
 def stop(site: Site) -> bool:
-    if not site.own_folder.exists():
-        return False
     with site.turn():
-        site.update(stopped=True)
+        with suppress(OSError):  # on a read-only disk, where no server can start
+            site.revivable.unlink()
         return _end(site)
 
 
@@ -55,11 +52,15 @@ def logs(site: Site, lines: int) -> list[str]:
 
 
 def _launch(site: Site, plan: dict[str, Any]) -> None:
-    if site.log.exists() and site.log.stat().st_size > LOG_BYTES:
-        site.log.replace(site.log.with_suffix(".old"))
     files = [f"{flag}={site.root / 'packages' / path}" for flag, path in plan["files"]]
     ours, theirs = os.pipe()
-    arguments = ["-m", "farm.commands.server", f"--port={site.port}", f"--ready-fd={theirs}"]
+    arguments = [
+        "-m",
+        "farm.commands.server",
+        f"--port={site.port}",
+        f"--ready-fd={theirs}",
+        f"--log={site.log}",
+    ]
     with os.fdopen(ours, "rb") as ready:
         with os.fdopen(theirs, "wb"), site.log.open("ab") as log:
             server = site.python(
@@ -70,7 +71,11 @@ def _launch(site: Site, plan: dict[str, Any]) -> None:
                 pass_fds=[theirs],
                 start_new_session=True,
             )
-        site.update(pid=server.pid, birth=birth_of(server.pid))
+        try:
+            site.update(pid=server.pid, birth=birth_of(server.pid))
+        except OSError:
+            server.kill()  # nothing could find it again
+            raise
         if not ready.readline():
             server.wait()
             raise Refusal(f"the server did not start: {''.join(logs(site, 1))}")

@@ -3,13 +3,13 @@
 import fcntl
 import json
 import os
-import platform
+import shutil
 import socket
 import subprocess
 import sys
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -43,18 +43,21 @@ class Site:
         self.keys = config / "keys"
         self.own_folder = self.root / "hosts" / f"{socket.gethostname()}_{port}"
         self.log = self.own_folder / "server.log"
+        self.revivable = self.own_folder / "revivable"  # stopping deletes it, which a full disk allows
         if local_disk and os.path.lexists(self.root) and self.root.lstat().st_uid != os.getuid():
             raise Refusal(f"{self.root} belongs to another account; choose another --local-disk")
 
-    def describe(self) -> dict[str, Any]:
+    def prepare(self) -> str:
+        """Make the folders, and return what tells this install from those that other hosts see."""
         self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.root.chmod(0o700)
         self.own_folder.mkdir(parents=True, exist_ok=True)
         with suppress(FileExistsError):  # a link is made whole or not at all, so the first writer wins
             (self.root / "identity").symlink_to(uuid.uuid4().hex)
-        build = {"version": platform.python_version(), "abiflags": sys.abiflags, "system": sys.platform}
-        build |= {"machine": platform.machine(), "libc": "-".join(platform.libc_ver())}
-        return {"install": str((self.root / "identity").readlink()), "python": build}
+        return str((self.root / "identity").readlink())
+
+    def free_bytes(self) -> int:
+        return shutil.disk_usage(self.root).free
 
     def python(self, packages: list[str], arguments: list[str], **options: Any) -> subprocess.Popen[bytes]:
         """Run Python with our packages and none of the host's own."""
@@ -76,8 +79,9 @@ class Site:
     @contextmanager
     def turn(self) -> Iterator[None]:
         """Two coordinators may find a server gone at the same moment."""
-        with (self.own_folder / "lock").open("a") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
+        with ExitStack() as held:
+            with suppress(OSError):  # then nothing can be started either, but a server can still be stopped
+                fcntl.flock(held.enter_context((self.own_folder / "lock").open("a")), fcntl.LOCK_EX)
             yield
 
 

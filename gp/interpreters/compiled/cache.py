@@ -6,6 +6,7 @@ named by host and fingerprint, one process fills it under a lock, and a thin ent
 
 import fcntl
 import socket
+import sys
 import warnings
 from collections.abc import Callable
 from functools import cached_property
@@ -14,7 +15,9 @@ from pickle import UnpicklingError
 from types import FunctionType
 from typing import Any, TypeVar
 
+import llvmlite
 import numba
+import numpy as np
 
 from gp.support.fingerprint import library_fingerprint
 from gp.support.folders import cache_folder
@@ -26,6 +29,13 @@ kernel: Any = None  # each copy of `_enter` has globals of its own, where this i
 
 def _enter(arguments: tuple[Any, ...]) -> Any:
     return kernel(*arguments)
+
+
+def kernel_folder() -> Path:
+    """Numba discards what another version of itself compiled, which our stamps would not show."""
+    tools = (f"{each.__name__}{each.__version__}" for each in (numba, llvmlite, np))
+    name = "-".join([library_fingerprint(), sys.implementation.cache_tag, *tools])
+    return cache_folder("kernels", socket.gethostname(), name)
 
 
 def named(function: Function, owner: str) -> Function:
@@ -53,7 +63,7 @@ class CachedKernel:
         entry = FunctionType(_enter.__code__, {"kernel": self._function, "__name__": __name__})
         entry.__qualname__ = self._name
         usual = numba.config.CACHE_DIR
-        numba.config.CACHE_DIR = str(cache_folder("kernels", socket.gethostname(), library_fingerprint()))
+        numba.config.CACHE_DIR = str(kernel_folder())
         try:
             return numba.njit(cache=True)(entry)
         finally:
@@ -70,7 +80,8 @@ class CachedKernel:
     def compile(self, arguments: tuple[Any, ...]) -> None:
         """Get ready for arguments like these, from the cache if it can."""
         signature = (numba.typeof(arguments),)
-        with self._stamp.with_suffix(".lock").open("w") as lock, warnings.catch_warnings():
+        # NFS shares a lock only on a file that is open for reading, and grants one alone only for writing.
+        with self._stamp.with_suffix(".lock").open("a+") as lock, warnings.catch_warnings():
             warnings.filterwarnings(
                 "ignore", ".*Cannot cache"
             )  # as with a user's huge table; it only compiles again
@@ -78,6 +89,7 @@ class CachedKernel:
             try:
                 self.entry.compile(signature)
             except (EOFError, UnpicklingError):  # a damaged cache
+                fcntl.flock(lock, fcntl.LOCK_UN)  # on NFS, two that both upgrade would wait for each other
                 fcntl.flock(lock, fcntl.LOCK_EX)
                 self.entry.recompile()
                 self.entry.compile(signature)

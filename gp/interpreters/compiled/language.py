@@ -11,7 +11,7 @@ import numba
 import numpy as np
 
 from gp.errors import UserError
-from gp.interpreters.compiled.cache import named
+from gp.interpreters.compiled.cache import kernel_folder, named
 from gp.interpreters.compiled.checked import NUMBER
 from gp.interpreters.compiled.functions import Translator, complaint_of
 from gp.interpreters.compiled.interpreter import Interpreter, compile_interpreter, signature_of
@@ -19,7 +19,6 @@ from gp.interpreters.compiled.program import Program, empty_program, load, marks
 from gp.interpreters.compiled.python_calls import CALLBACK
 from gp.interpreters.compiled.records import as_plain, require_known_fields
 from gp.problem import ExtraPrimitives
-from gp.support.folders import cache_folder
 from gp.trees.language import Language
 from gp.trees.primitives import Primitive
 from gp.trees.tree import Tree
@@ -107,7 +106,7 @@ class CompiledLanguage:
 
     def _verdicts(self) -> list[_Verdict]:
         """Finding out means compiling, so the answer is cached."""
-        path = cache_folder("extensions") / f"{self.name}-{numba.__version__}.json"
+        path = kernel_folder() / f"{self.name}.json"
         if not path.exists():
             draft = path.with_suffix(f".{os.getpid()}")
             draft.write_text(json.dumps(list(map(self._verdict, self._added))))

@@ -85,7 +85,9 @@ class _Rewriter:
         ):
             return self._call(array_sum, definition.value)
         elif getattr(definition, "op", "") == "getattr" and definition.attr not in SAFE_METHODS:
-            raise NotCompiled(f"{self._function.__name__} calls the method {definition.attr}")
+            raise NotCompiled(
+                f"{self._function.__name__} calls the method {definition.attr}; a function would compile"
+            )
         return call
 
     def _checked(self, callee: Any) -> Any:

@@ -4,7 +4,6 @@ import json
 import os
 import subprocess
 import sys
-import zipfile
 from pathlib import Path
 
 import psutil
@@ -12,7 +11,6 @@ import pytest
 
 from emulator.arcade.chips import ORIGINALS
 from emulator.arcade.roms import homemade_set, load_rom_set
-from farm.deploy.packages import Python, dependencies
 from tests.farm.campus import NETWORK, Campus, on_campus, sh
 from tests.farm.cli import GATED, TOY, Background, coordinator, results
 from tests.farm.lab import is_gone, until
@@ -166,7 +164,7 @@ def two_users_stay_apart_and_a_local_disk_outlives_the_home(lab):
     os.environ["XDG_CONFIG_HOME"] = str(lab.folder / "ben")
     campus.list_hosts(f"ben@{host}")
     assert "wrong key" in campus.deploy("--status")[host]
-    assert "port 50000 is in use" in campus.deploy("--local-disk", status=1)[host]
+    assert "HOST:PORT in the hosts file" in campus.deploy("--local-disk", status=1)[host]
     campus.list_hosts(f"ben@{host}:50001")
     assert "started" in campus.deploy("--local-disk")[f"{host}:50001"]
     campus.list_hosts(f"ben@{host}", f"ben@{host}:50001")
@@ -239,22 +237,6 @@ def a_stale_pid_is_never_signalled(lab):
 )
 def test_on_campus(scenario, tmp_path):
     on_campus(scenario, tmp_path)
-
-
-def test_another_python_gets_the_wheel_of_our_version(tmp_path, monkeypatch):
-    version = psutil.__version__
-    for tag in ("cp313-cp313-manylinux_2_28_s390x", "cp312-cp312-manylinux_2_28_s390x"):
-        with zipfile.ZipFile(tmp_path / f"psutil-{version}-{tag}.whl", "w") as wheel:
-            wheel.writestr(
-                f"psutil-{version}.dist-info/METADATA",
-                f"Metadata-Version: 2.1\nName: psutil\nVersion: {version}\n",
-            )
-            wheel.writestr(f"psutil-{version}.dist-info/WHEEL", f"Wheel-Version: 1.0\nTag: {tag}\n")
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    monkeypatch.setenv("PIP_NO_INDEX", "1")
-    monkeypatch.setenv("PIP_FIND_LINKS", str(tmp_path))
-    (package,) = dependencies(Python("3.13.1", "", "linux", "s390x", "glibc-2.36"), ["psutil"])
-    assert b"cp313" in zipfile.ZipFile(package.archive()).read(f"psutil-{version}.dist-info/WHEEL")
 
 
 def test_help_imports_nothing_heavy():

@@ -73,7 +73,7 @@ def test_signals_at_random_moments(number, finished, unhurried, tmp_path):
 
 def half_written(run):
     with (run / "generations.csv").open("a") as file:
-        file.write("11,1,1,1,1,1,1,1,0,0,0.1\n12,3.")
+        file.write("11,1,1,1,1,1,1,1,0,0,0,0,0,0.1\n12,3.")
     (run / "winners/0011.sexp").write_text("(+ 1")
     (run / "best.sexp").write_text("1.0")
 

@@ -1,6 +1,13 @@
+import os
+import random
+import subprocess
+import time
+
 import pytest
 
 from tests.farm.cli import GATED, TOY, Background, coordinator, refusal, results
+from tests.farm.lab import in_namespaces
+from tests.places import ROOT
 
 EXPERIMENT = f"""
 problem = '{GATED}'
@@ -47,3 +54,52 @@ def test_a_faulty_sweep_writes_nothing(line, message, tmp_path):
     (tmp_path / "bad.toml").write_text(f"problem = '{TOY}'\n{line}")
     assert message in refusal(tmp_path, "run", "bad.toml")
     assert not (tmp_path / "runs").exists()
+
+
+def test_a_sweep_that_is_killed_at_random_goes_on_and_keeps_one_copy_of_its_data(tmp_path):
+    rows = "".join(f"{x},{x * x}\n" for x in range(20))
+    (tmp_path / "points.csv").write_text(f"x,y\n{rows}")
+    settings = (
+        "data = 'points.csv'\nseeds = 60\npopulation = 6\ngenerations = 2\ntest-games = 1\nreport = false"
+    )
+    (tmp_path / "study.toml").write_text(
+        f"problem = '{ROOT}/examples/regression.py'\nworkers = 1\n{settings}"
+    )
+    chance, sweep = random.Random(1), tmp_path / "runs/study"
+    for _ in range(6):
+        begun = len(list(sweep.glob("*/.lock")))
+        running = Background(tmp_path, "run", "study.toml")
+        while len(list(sweep.glob("*/.lock"))) == begun:  # with no pause, since a beginning is short
+            assert running.process.poll() is None, running.log.read_text()
+        time.sleep(chance.uniform(0, 0.02))
+        running.process.kill()
+        running.process.wait()
+    coordinator(tmp_path, "resume", sweep)
+    coordinator(tmp_path, "run", "study.toml", "--out", "calm")
+    for run in (path.parent for path in (tmp_path / "calm").glob("*/run.json")):
+        assert results(sweep / run.name) == results(run)
+    copies = [path.stat().st_ino for path in sweep.glob("*/data/points.csv")]
+    assert (
+        len(copies) == 60 and len(set(copies)) == 1 and (tmp_path / "points.csv").stat().st_ino not in copies
+    )
+
+
+def a_disk_that_fills_while_a_run_begins(lab):
+    disk = lab.folder / "disk"
+    disk.mkdir()
+    subprocess.run(["mount", "-t", "tmpfs", "-o", "size=200k", "tmpfs", disk], check=True)
+    (lab.folder / "points.csv").write_text("x,y\n" + "".join(f"{x},{x * x}\n" for x in range(20_000)))
+    settings = (
+        "data = 'points.csv'\nseeds = 2\npopulation = 6\ngenerations = 1\ntest-games = 1\nreport = false"
+    )
+    (lab.folder / "study.toml").write_text(
+        f"problem = '{ROOT}/examples/regression.py'\nworkers = 1\n{settings}"
+    )
+    assert "No space left" in coordinator(lab.folder, "run", "study.toml", "--out", disk, status=2).stderr
+    assert list(disk.glob("*/data/points.csv")) and not list(disk.glob("*/run.json"))
+    subprocess.run(["mount", "-t", "tmpfs", "-o", "remount,size=9m", "tmpfs", disk], check=True)
+    assert "Evolving 2 of 2 runs" in coordinator(lab.folder, "resume", disk).stdout
+
+
+def test_with_a_small_disk(tmp_path):
+    in_namespaces("-m" if os.geteuid() == 0 else "-rm", a_disk_that_fills_while_a_run_begins, tmp_path)

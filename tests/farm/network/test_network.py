@@ -1,6 +1,7 @@
 """The farm when all goes well, and when trials go wrong."""
 
 import math
+import os
 import signal
 import subprocess
 import sys
@@ -70,9 +71,19 @@ def test_results_too_large_for_one_message_come_in_several(lab):
     ]
 
 
-def test_workers_are_polite_and_repeatable(lab):
-    [(outcome,)] = lab.finish(lab.farm(workers=1), trials(1, antics.INSPECT))
-    assert outcome.counters == {"niceness": 19, "hash randomisation": 0, "threads": 1}
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.parametrize("is_guest", [True, False])
+def test_workers_are_repeatable_and_give_way_on_another_persons_machine(lab, is_guest, monkeypatch):
+    monkeypatch.setenv("NPY_DISABLE_CPU_FEATURES", "AVX512_SPR")
+    farm = lab.farm(lab.server().name) if is_guest else lab.farm(workers=1)
+    [(outcome,)] = lab.finish(farm, trials(1, antics.INSPECT))
+    assert outcome.counters == {
+        "niceness": 19 if is_guest else os.nice(0),
+        "instruction sets beyond the baseline": 0,
+        "oom score": 1000,
+        "hash randomisation": 0,
+        "threads": 1,
+    }
 
 
 @pytest.mark.parametrize(
@@ -132,7 +143,7 @@ def test_a_problem_file_edited_under_a_run_stops_it(lab):
 def test_a_killed_embedded_server_is_replaced(lab):
     running = lab.start(lab.farm(workers=1), trials(5, antics.GATED))
     [worker] = lab.at_the_gate(1)
-    worker.parent().kill()
+    worker.parent().parent().kill()
     until(lambda: is_gone(worker))
     lab.open_the_gate()
     assert running.result(PATIENCE_SECONDS) == expected(5)
@@ -142,7 +153,7 @@ def test_closing_the_farm_releases_waiting_threads_and_leaves_no_process(lab):
     with Farm(CATALOG, workers=1, tell=lab.notices.append) as farm:
         running = lab.start(farm, trials(5, antics.GATED))
         [worker] = lab.at_the_gate(1)
-        server = worker.parent()
+        server = worker.parent().parent()
     assert is_gone(worker)
     assert is_gone(server)
     with pytest.raises(RuntimeError, match="closed"):
@@ -172,7 +183,7 @@ def test_nothing_outlives_the_coordinator(lab, number, status):
     lab.callback(coordinator.kill)
     lab.at_the_gate(2)
     family = psutil.Process(coordinator.pid).children(recursive=True)
-    assert len(family) == 3
+    assert len(family) == 5  # the server, and each worker under its keeper
     coordinator.send_signal(number)
     assert coordinator.communicate(timeout=PATIENCE_SECONDS)[1] in (b"", b"test: interrupted\n")
     assert coordinator.returncode == status

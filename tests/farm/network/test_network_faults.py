@@ -34,7 +34,7 @@ def two_servers_at_the_gate(lab):
 
 def test_a_killed_server_takes_its_workers_along_and_loses_nothing(lab):
     farm, running, first, _ = two_servers_at_the_gate(lab)
-    [worker] = first.process.children()
+    [_, worker] = first.process.children(recursive=True)
     first.kill()
     until(lambda: is_gone(worker))
     lab.hear(f"{first.name}: lost")
@@ -113,7 +113,7 @@ def test_another_version_gets_no_work(lab):
     edited.write_text(ANTICS_FILE.read_text() + "# edited")
     other, same = lab.server(problem=edited), lab.server()
     assert lab.finish(lab.farm(other.name, same.name), trials(50)) == expected(50)
-    assert lab.hear("other version").startswith(other.name)
+    assert lab.hear("other version: deploy again").startswith(other.name)
     assert not other.process.children()
 
 

@@ -36,7 +36,8 @@ def test_the_command_repeats_a_timed_run_of_files_that_are_gone(tmp_path):
     (folder / "a start.sexp").write_text("(+ x (* x 0.5))")
     (folder / "it.toml").write_text(
         "problem = 'a fit.py'\ndata = 'some data.csv'\nseed-programs = ['a start.sexp']\ndrop = []\n"
-        "guided = false\ngive-up-at = -1e-20\nmutations = ['insert', 'remove']\npopulation = 20\nseed = 7\n"
+        "guided = false\ngive-up-at = -1e-20\ngames = 4\n"
+        "mutations = ['insert', 'remove']\npopulation = 20\nseed = 7\n"
     )
     run = tmp_path / "it's <a> $run"
     assert (

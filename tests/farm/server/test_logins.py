@@ -4,15 +4,21 @@ import os
 import platform
 import struct
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
 
 import farm.network.link
+from farm.network import Farm
 from farm.server.logins import OVERRIDE_FLAG, Login, LoginRule, read_logins
+from protocol.limits import PULSE_SECONDS
 from tests.farm.lab import (
+    ANTICS,
+    CATALOG,
     PATIENCE_SECONDS,
     SERVER,
+    SERVER_IN_AN_EMPTY_ROOM,
     after_one_plain,
     expected,
     in_namespaces,
@@ -65,6 +71,7 @@ def utmp_is_read_with_care(lab):
         (b"", []),
         (record(b"alice", pid=2**30), []),
         (record(b"alice", b":1"), [Login("alice", "tty2", at_console=True)]),
+        (record(b"alice", b":pts/0:S.0"), [Login("alice", "tty2", at_console=False)]),  # GNU screen
         (record(b"alice", b"::1"), [Login("alice", "tty2", at_console=False)]),
     ]:
         UTMP.write_bytes(content)
@@ -74,12 +81,14 @@ def utmp_is_read_with_care(lab):
 LOGINCTL = """#!/bin/sh
 for last; do :; done
 case $last in
-    --no-legend) printf ' 1 1000 alice seat0\\nc2 120 gdm\\n 3\\n 4\\n 5\\n 6\\n';;
+    --no-legend) printf ' 1 1000 alice seat0\\nc2 120 gdm\\n 3\\n 4\\n 5\\n 6\\n 7\\n 8\\n';;
     1) printf 'Name=alice\\nClass=user\\nState=active\\nSeat=seat0\\nTTY=\\n';;
     c2) printf 'Name=gdm\\nClass=greeter\\nState=online\\nSeat=seat0\\nTTY=tty1\\n';;
     3) printf 'Name=bob\\nClass=user\\nState=closing\\nSeat=\\nTTY=\\n';;
     4) printf 'Name=carol\\nClass=manager\\nState=active\\nSeat=\\nTTY=\\n';;
     5) printf 'Name=dan\\nClass=user\\nState=active\\nSeat=\\nTTY=pts/3\\n';;
+    7) printf 'Name=tunnel\\nClass=user\\nState=active\\nSeat=\\nTTY=\\nType=tty\\n';;
+    8) printf 'Name=eve\\nClass=user\\nState=active\\nSeat=\\nTTY=\\nType=x11\\n';;
     *) exit 1;;
 esac
 """
@@ -95,6 +104,7 @@ def logind_is_asked_too(lab):
     assert read_logins() == [
         Login("alice", "seat0", at_console=True),
         Login("dan", "pts/3", at_console=False),
+        Login("eve", "", at_console=False),
     ]
     loginctl.write_text("#!/bin/sh\nexit 1")
     assert read_logins() is None
@@ -105,18 +115,35 @@ def a_login_stops_the_work_and_a_logout_resumes_it(lab):
     UTMP.write_bytes(b"")
     server = lab.server(command=SERVER)
     remote = lab.farm(server.name)
-    running = lab.start(remote, after_one_plain(20, antics.GATED))
-    [worker] = lab.at_the_gate(1)
+    running = lab.start(remote, after_one_plain(2, antics.SPAWN))
+    lab.at_the_gate(1)
+    family = server.process.children(recursive=True)
+    assert len(family) == 6
     UTMP.write_bytes(record(b"alice"))
-    until(lambda: is_gone(worker))
+    until(lambda: all(map(is_gone, family)))
     lab.hear("busy: alice is logged in on tty2")
     lab.open_the_gate()
     assert lab.finish(lab.farm(workers=1), trials(3)) == expected(3)  # the embedded server never refuses
     assert not running.done()
     assert not server.process.children()
     UTMP.write_bytes(b"")
-    assert running.result(PATIENCE_SECONDS) == expected(20)
+    assert running.result(PATIENCE_SECONDS) == expected(2)
     assert remote.tallies[server.name].troubles == {"busy": 1}
+
+
+def a_login_ends_idle_workers_after_the_run(lab):
+    empty_the_run_folder()
+    UTMP.write_bytes(b"")
+    *python, script = SERVER_IN_AN_EMPTY_ROOM
+    script = script.replace("s.read_logins = list", "import farm.server.pool as p; p.IDLE_SECONDS = 1000")
+    server = lab.server(command=[*python, script])
+    lab.list_hosts(server.name)
+    with Farm(CATALOG, lab.hosts_file) as ended:
+        assert ended.evaluator(ANTICS)(trials(3)) == expected(3)
+    time.sleep(PULSE_SECONDS + 1)  # by when the server knows that the coordinator has left
+    assert server.process.children()
+    UTMP.write_bytes(record(b"alice"))
+    until(lambda: not server.process.children())
 
 
 def unreadable_logins_keep_other_machines_out(lab):
@@ -135,6 +162,7 @@ def unreadable_logins_keep_other_machines_out(lab):
         utmp_is_read_with_care,
         logind_is_asked_too,
         a_login_stops_the_work_and_a_logout_resumes_it,
+        a_login_ends_idle_workers_after_the_run,
         unreadable_logins_keep_other_machines_out,
     ],
 )

@@ -9,7 +9,7 @@ import msgpack
 import pytest
 import zmq
 
-from farm.server.cores import cgroup_quotas
+from farm.server.capacity import cgroup_memory, cgroup_quotas
 from farm.server.flags import packed
 from farm.server.shares import Shares, Task
 from protocol.keys import Keys, default_folder
@@ -60,7 +60,7 @@ def chunk(payload, ticket=7):
 
 
 def chunk_of(tree):
-    return chunk(msgpack.packb([[1.0, tree], [[[0], 0, False], [[1], 0, False]]]))
+    return chunk(msgpack.packb([[1.0, tree], [[[0], 0, 0], [[1], 0, 0]]]))
 
 
 def nest(depth):
@@ -166,7 +166,8 @@ def test_termination_is_clean(lab):
 @pytest.mark.parametrize(
     ("flags", "words"),
     [
-        ([], "is in use"),
+        ([], "HOST:PORT in the hosts file"),
+        (["--memory-share", "2"], "--memory-share must be"),
         (["--workers", "0"], "--workers must be"),
         (["--port", "70000"], "--port must be"),
         (["--problem", "missing.py"], "no problem file"),
@@ -205,6 +206,9 @@ def test_cgroup_quotas_are_read_up_the_tree(tmp_path):
     for name, text in {
         "membership": "0::/user/job\n3:cpu,cpuacct:/old\n2:memory:/old\n",
         "user/job/cpu.max": "max 100000",
+        "user/job/memory.max": "max",
+        "user/memory.max": "4000",
+        "memory/old/memory.limit_in_bytes": "3000",
         "user/cpu.max": "250000 100000",
         "cpu,cpuacct/old/cpu.cfs_quota_us": "50000",
         "cpu,cpuacct/old/cpu.cfs_period_us": "100000",
@@ -214,3 +218,4 @@ def test_cgroup_quotas_are_read_up_the_tree(tmp_path):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
     assert list(cgroup_quotas(tmp_path / "membership", tmp_path)) == [3, 1]
+    assert list(cgroup_memory(tmp_path / "membership", tmp_path)) == [4000, 3000]

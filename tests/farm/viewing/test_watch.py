@@ -211,7 +211,7 @@ def test_with_no_display_the_message_points_to_save(tmp_path):
         (("bot-stock", "--save", "nowhere/a.gif"), "no folder nowhere"),
         (("bot-stock", "--save", "a.gif", "--start", 31), "over after 30.0 seconds"),
         (("bot-stock", "--game", 0), "game must be from 1"),
-        (("bot-stock", "--seconds", "nan"), "seconds must be from 0"),
+        (("bot-stock", "--seconds", "nan"), "seconds must be a number"),
         (("bot-stock", "--seconds", 5), "add --save"),
         (("human", "--save", "a.gif"), "leave out --save"),
         (("human", "--problem", TOY), "has no replay"),

@@ -225,3 +225,22 @@ def test_any_heading_can_name_an_input(heading):
 def test_a_faulty_keyword_is_refused(keywords, message):
     with pytest.raises(gp.UserError, match=message):
         gp.define([MULTIPLY, gp.constants(float, 0, 1)], lambda program: 0, **keywords)
+
+
+def test_by_default_every_opponent_is_met_equally():
+    problem = gp.define(
+        [gp.constants(int, 7, 7)], lambda one, other: (0, 0), returns=int, opponents=["7"] * 3
+    )
+    assert problem.defaults == {"games": 3, "validation_games": 3, "test_games": 102}
+
+
+def test_a_method_of_the_world_reads_the_world():
+    class Room:
+        def __init__(self):
+            self.degrees = 21.5
+
+        def heat(self) -> float:
+            return self.degrees
+
+    problem = gp.define([Room.heat], lambda program, room: program(room), world=Room)
+    assert gp.evolve(problem, population=2, generations=1).score == 21.5

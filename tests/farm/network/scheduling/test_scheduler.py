@@ -3,13 +3,13 @@
 import heapq
 import itertools
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 
 import pytest
 
-from farm.network.scheduling.instructions import Finish, GiveUp, Recall, Send, SetAside, Take
+from farm.network.scheduling.instructions import Differ, Finish, GiveUp, Outvote, Recall, Send, SetAside, Take
 from farm.network.scheduling.scheduler import Scheduler
-from farm.network.scheduling.trust import ASIDE_SECONDS, MAX_TRIES
+from farm.network.scheduling.trust import ASIDE_SECONDS, MAX_TRIES, UNHEARD_SECONDS
 
 JOB = 0
 
@@ -18,18 +18,26 @@ def answer(scheduler, send, seconds=0.01):
     scheduler.done(send.host, send.ticket, [-trial for trial in send.trials], seconds)
 
 
+def pass_the_reference(scheduler):
+    """Each host plays it twice. Asking for the second by `instructions` would cut the batch's chunks too."""
+    for send in scheduler.instructions():
+        answer(scheduler, send)
+    for send in only(Send, scheduler._out):
+        scheduler._out.remove(send)
+        answer(scheduler, send)
+
+
 def started(hosts, count, workers=1, **settings):
     """Return a scheduler whose hosts have all just passed the reference trial."""
     scheduler = Scheduler(60, **settings)
     scheduler.submitted("batch", JOB, range(count))
     for host in hosts:
         scheduler.joined(host, workers, JOB)
-    for send in scheduler.instructions():
-        answer(scheduler, send)
+    pass_the_reference(scheduler)
     return scheduler
 
 
-def play_out(scheduler, fails=lambda host, trial: False):
+def play_out(scheduler, fails=lambda host, trial: False, odd=lambda host, trial: 0):
     log = []
     while instructions := scheduler.instructions():
         log += instructions
@@ -38,7 +46,7 @@ def play_out(scheduler, fails=lambda host, trial: False):
             if failing:
                 scheduler.failed(send.host, send.ticket, failing[0], "Traceback")
             else:
-                answer(scheduler, send)
+                answer(scheduler, send._replace(trials=[each + odd(send.host, each) for each in send.trials]))
     return log
 
 
@@ -47,7 +55,7 @@ def only(kind, instructions):
 
 
 def test_chunks_are_equal_until_the_last_rounds():
-    sizes = [len(send.trials) for send in only(Send, play_out(started("ab", 640, workers=2)))]
+    sizes = [len(send.trials) for send in only(Send, play_out(started("a", 640, workers=4)))]
     assert sizes[:56] == [10] * 56
     assert sizes == sorted(sizes, reverse=True)
     assert (sum(sizes), sizes[-1]) == (640, 1)
@@ -104,7 +112,7 @@ def test_lost_hosts_use_up_no_tries():
         assert scheduler.instructions()
         scheduler.left("a")
         scheduler.joined("a", 1, JOB)
-        answer(scheduler, *scheduler.instructions())
+        pass_the_reference(scheduler)
     assert play_out(scheduler)[-1] == Finish("batch")
 
 
@@ -130,6 +138,48 @@ def test_many_broken_hosts_cannot_stop_a_run_while_a_sound_one_is_loading():
     assert len(only(SetAside, play_out(scheduler, fails=lambda host, trial: True))) == 5
     answer(scheduler, slow)
     assert play_out(scheduler)[-1] == Finish("batch")
+
+
+def test_a_few_trials_are_played_twice_and_never_on_one_host():
+    log = play_out(started("abc", 5000))
+    hosts = defaultdict(list)
+    for send in only(Send, log):
+        for trial in send.trials:
+            hosts[trial].append(send.host)
+    twice = [each for each in hosts.values() if len(each) > 1]
+    assert len(twice) == 50 and all(len(set(each)) == len(each) for each in twice)
+    assert not only(Differ, log)
+
+
+def test_a_trial_that_differs_from_itself_blames_no_host():
+    clock = itertools.count()
+    log = play_out(started("ab", 1000), odd=lambda host, trial: next(clock))
+    [verdict] = only(Differ, log)
+    assert verdict.host == verdict.other and not only(SetAside, log)
+
+
+def test_the_vote_waits_a_while_for_hosts_that_could_overturn_it():
+    scheduler = Scheduler(60)
+    scheduler.expecting(3)
+    scheduler.submitted("batch", JOB, range(9))
+    scheduler.joined("a", 1, JOB)
+    assert not only(Take, play_out(scheduler))
+    for _ in range(int(UNHEARD_SECONDS)):
+        scheduler.ticked(1)
+    assert play_out(scheduler)[-1] == Finish("batch")
+
+
+def test_what_an_outvoted_host_played_of_a_batch_is_played_again():
+    scheduler = started("a", 100)
+    for send in scheduler.instructions():
+        answer(scheduler, send)
+    assert only(Take, scheduler.instructions())
+    for host in "bc":
+        scheduler.joined(host, 1, JOB)
+    log = play_out(scheduler, odd=lambda host, trial: host != "a")
+    assert only(Outvote, log) == [Outvote(JOB, {"a"})]
+    assert sorted(index for take in only(Take, log) for index in take.indices) == list(range(100))
+    assert {take.host for take in only(Take, log)} == {"b", "c"} and only(SetAside, log)[-1].host == "a"
 
 
 class World:
