@@ -72,9 +72,11 @@ def run(study, tmp_path):
 
 
 def test_a_page_has_the_curves_the_score_and_the_champion(run):
-    page, test = report(run), json.loads((run / "run.json").read_text())["test"]
+    assert "Each gave this same score" in report(run).text
+    amend(run, test={"after_generation": 5, "scores": [1, 2, 3]})
+    page = report(run)
     assert page.tags.count("svg") == 7
-    assert "interval is {:.4g} to {:.4g}".format(*test["interval"]) in page.text
+    assert "interval is -0.4841 to 4.484" in page.text
     assert (run / "best.sexp").read_text().strip() in page.text
     assert "published" not in page.text
 
