@@ -1,6 +1,8 @@
 # Each target makes its own virtual environment, so all that they need is Python 3.11 or later.
 PYTHON ?= python3
 BIN := .venv/bin
+# The tests start some thousand Pythons, which would each compile our source again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test lint install
 

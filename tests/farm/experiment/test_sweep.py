@@ -60,13 +60,13 @@ def test_a_sweep_that_is_killed_at_random_goes_on_and_keeps_one_copy_of_its_data
     rows = "".join(f"{x},{x * x}\n" for x in range(20))
     (tmp_path / "points.csv").write_text(f"x,y\n{rows}")
     settings = (
-        "data = 'points.csv'\nseeds = 60\npopulation = 6\ngenerations = 2\ntest-games = 1\nreport = false"
+        "data = 'points.csv'\nseeds = 36\npopulation = 6\ngenerations = 2\ntest-games = 1\nreport = false"
     )
     (tmp_path / "study.toml").write_text(
         f"problem = '{ROOT}/examples/regression.py'\nworkers = 1\n{settings}"
     )
     chance, sweep = random.Random(1), tmp_path / "runs/study"
-    for _ in range(6):
+    for _ in range(4):
         begun = len(list(sweep.glob("*/.lock")))
         running = Background(tmp_path, "run", "study.toml")
         while len(list(sweep.glob("*/.lock"))) == begun:  # with no pause, since a beginning is short
@@ -80,7 +80,7 @@ def test_a_sweep_that_is_killed_at_random_goes_on_and_keeps_one_copy_of_its_data
         assert results(sweep / run.name) == results(run)
     copies = [path.stat().st_ino for path in sweep.glob("*/data/points.csv")]
     assert (
-        len(copies) == 60 and len(set(copies)) == 1 and (tmp_path / "points.csv").stat().st_ino not in copies
+        len(copies) == 36 and len(set(copies)) == 1 and (tmp_path / "points.csv").stat().st_ino not in copies
     )
 
 

@@ -74,6 +74,7 @@ def test_results_too_large_for_one_message_come_in_several(lab):
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 @pytest.mark.parametrize("is_guest", [True, False])
 def test_workers_are_repeatable_and_give_way_on_another_persons_machine(lab, is_guest, monkeypatch):
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "2")
     monkeypatch.setenv("NPY_DISABLE_CPU_FEATURES", "AVX512_SPR")
     farm = lab.farm(lab.server().name) if is_guest else lab.farm(workers=1)
     [(outcome,)] = lab.finish(farm, trials(1, antics.INSPECT))

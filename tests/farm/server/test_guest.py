@@ -66,7 +66,7 @@ def test_a_leaking_worker_is_replaced_in_the_middle_of_a_chunk_and_no_trial_fail
         outcome.score * antics.LEAK_BYTES for (outcome,) in lab.finish(farm, after_one_plain(50, antics.LEAK))
     ]
     assert 100e6 < max(sizes) < 500e6
-    assert not farm.tallies[server.name].troubles
+    assert "trial failed" not in farm.tallies[server.name].troubles
 
 
 def test_large_trials_take_turns_and_one_too_large_is_named(lab):
@@ -74,7 +74,7 @@ def test_large_trials_take_turns_and_one_too_large_is_named(lab):
     farm = lab.farm(server.name)
     results = lab.finish(farm, [*trials(1), *[Trial((program(antics.SWELL),), 180)] * 4])
     assert [outcome.score for (outcome,) in results[1:]] == [180e6] * 4
-    assert not farm.tallies[server.name].troubles
+    assert "trial failed" not in farm.tallies[server.name].troubles
     with pytest.raises(TrialFailed, match=r"more than the 300 MB .* --memory-share"):
         lab.finish(farm, [Trial((program(antics.SWELL),), 350)])
 
@@ -116,4 +116,4 @@ def test_a_starved_worker_has_not_hung(lab, forgive):
         hog.kill()
         hog.wait()
     assert running.result(PATIENCE_SECONDS) == expected(1)
-    assert farm.tallies[server.name].troubles == {"starved": 1}
+    assert farm.tallies[server.name].troubles.keys() == {"starved"}

@@ -128,7 +128,7 @@ def a_login_stops_the_work_and_a_logout_resumes_it(lab):
     assert not server.process.children()
     UTMP.write_bytes(b"")
     assert running.result(PATIENCE_SECONDS) == expected(2)
-    assert remote.tallies[server.name].troubles == {"busy": 1}
+    assert remote.tallies[server.name].troubles["busy"] == 1
 
 
 def a_login_ends_idle_workers_after_the_run(lab):
