@@ -1,7 +1,6 @@
 """farm-coordinator score"""
 
 import json
-import math
 import time
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
@@ -16,7 +15,7 @@ from farm.network import Outvoted
 from farm.storage.programs import SavedProgram, open_program
 from farm.storage.record import read_record
 from farm.terminal import figure, print_table, prints_aside
-from gp.analysis.scoring import REPEAT_NOTE, Score, score
+from gp.analysis.scoring import REPEAT_NOTE, Score, in_whole_turns, json_number, score
 from gp.authoring.shipped import shipped_programs
 from gp.errors import UserError
 from gp.evolution.failures import account_of
@@ -43,7 +42,7 @@ def _play(flags: dict[str, Any]) -> Callable[[], None]:
             raise UserError(f"--against needs a game for two, and {ref.spec.name} is for one")
         tree = program.tree(problem.language)
         opponents = [each.tree(problem.language) for each in team] or problem.opponents
-        games = settings.games if "games" in flags else USUAL_GAMES + -USUAL_GAMES % max(1, len(opponents))
+        games = settings.games if "games" in flags else in_whole_turns(USUAL_GAMES, len(opponents))
         recorded = {"failures": read_record(program.run).settings.failures} if program.run else {}
         forgive = {**problem.defaults, **recorded, **flags}.get("failures", "").lower() == "last"
         connection.warm_up(problem, tree, forgive)
@@ -94,10 +93,7 @@ def _team_json(against: list[tuple[str, HeadToHead]]) -> dict[str, Any]:
         key: sum(getattr(record, key) for _, record in against)
         for key in ("wins", "draws", "losses", "points")
     }
-    rows = [
-        {"name": name, **record._asdict(), "mean": record.mean if math.isfinite(record.mean) else None}
-        for name, record in against
-    ]
+    rows = [{"name": name, **record._asdict(), "mean": json_number(record.mean)} for name, record in against]
     return {**totals, "against": rows} if against else {}
 
 

@@ -39,9 +39,18 @@ class Score:
         return "training score" if self.is_repeat else "test score"
 
     def as_json(self) -> dict[str, Any]:
-        """JSON has no NaN or infinity, so null stands for them."""
-        mean, *scores = (value if math.isfinite(value) else None for value in [self.mean, *self.scores])
+        mean, *scores = map(json_number, [self.mean, *self.scores])
         return {"frames": 0, **self.counters, "scores": scores, "mean": mean, "interval": self.interval}
+
+
+def json_number(value: float) -> float | None:
+    """JSON has no NaN or infinity, so null stands for them."""
+    return value if math.isfinite(value) else None
+
+
+def in_whole_turns(games: int, opponents: int) -> int:
+    """Opponents take turns, so round the games up to meet them all equally."""
+    return games + -games % max(1, opponents)
 
 
 def student_t(freedom: Any) -> Any:

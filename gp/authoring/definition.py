@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from gp import sexp
+from gp.analysis.scoring import in_whole_turns
 from gp.authoring.loading import name_for_kernel
 from gp.authoring.terminals import with_inputs
 from gp.authoring.trials import SEEDS, Caller, PlainTrial
@@ -84,9 +85,8 @@ class _Switches(Options):
 
 
 def _meeting_each(opponents: int) -> dict[str, int]:
-    """Opponents take turns, so a round must be a whole number of turns to meet them all equally."""
     usual = {name: getattr(Settings, name) for name in ("games", "validation_games", "test_games")}
-    return {name: games + -games % opponents for name, games in usual.items() if opponents > 1}
+    return {name: in_whole_turns(games, opponents) for name, games in usual.items() if opponents > 1}
 
 
 def _checked(defaults: Mapping[str, Any]) -> dict[str, Any]:
