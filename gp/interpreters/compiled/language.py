@@ -28,7 +28,6 @@ Value = TypeVar("Value")
 NUMBA_TYPES = {float: numba.float64, int: numba.int64, bool: numba.boolean, None: numba.none}
 
 
-NUMBA_TYPES = {float: numba.float64, int: numba.int64, bool: numba.boolean, None: numba.none}
 CHECKED_CALLS = 2000  # that a checked game makes in Python, before it goes on compiled
 
 
