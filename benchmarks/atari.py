@@ -7,7 +7,6 @@ from unittest.mock import patch
 
 from benchmarks.harness import ale_frame_rate, pin_to_one_core, report
 from farm.storage.programs import open_program
-from gp.interpreters.compiled.program import empty_program, load
 from gp.problems.mspacman.machines.atari import AtariMachine
 from gp.problems.mspacman.options import MsPacmanOptions
 from gp.problems.mspacman.rating.language import AGENT
@@ -16,12 +15,12 @@ GAMES = 8
 FRAMES_OF_PLAY = 10_000
 
 
-def actions_of(machine, program, seed):
+def actions_of(machine, play, seed):
     ale, actions = machine.console.ale, []
     spy = SimpleNamespace(**{name: getattr(ale, name) for name in ("getScreen", "game_over", "restoreState")})
     spy.act = lambda action: actions.append(action) or ale.act(action)
     with patch.object(machine.console, "ale", spy):
-        machine.play(program, seed)
+        play(seed)
     return actions
 
 
@@ -39,13 +38,13 @@ def seconds_of(work, *arguments):
 
 def main(name="champion-atari"):
     pin_to_one_core()
-    machine, program = AtariMachine(AGENT, MsPacmanOptions(max_frames=FRAMES_OF_PLAY)), empty_program()
-    load(program, open_program(name).tree(AGENT.language), AGENT.language)
+    machine = AtariMachine(AGENT, MsPacmanOptions(max_frames=FRAMES_OF_PLAY))
+    play = AGENT.compiled.bound(open_program(name).tree(AGENT.language), machine.play)
     frames = ours = bare = 0
     for seed in range(GAMES):
-        actions = actions_of(machine, program, seed)
+        actions = actions_of(machine, play, seed)
         frames += len(actions)
-        ours += seconds_of(machine.play, program, seed)
+        ours += seconds_of(play, seed)
         bare += seconds_of(replay, machine.console, actions)
     report("ale-py, a random stick", f"{ale_frame_rate():,.0f} frames/s")
     report("ale-py, the same games' actions", f"{frames / bare:,.0f} frames/s")

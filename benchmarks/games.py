@@ -2,53 +2,53 @@
 
 import sys
 from functools import partial
-from types import SimpleNamespace
 
 from numba import njit
 
 from benchmarks.harness import ale_frame_rate, pin_to_one_core, rate_of, report
-from benchmarks.instrumented import BUDGETS
 from emulator.chance import CHANCE, draw_below, seed_chance
 from emulator.mspacman.builtin import GAME
 from emulator.mspacman.observation import OBSERVATION
-from emulator.records import blank, layout
+from emulator.records import blank
 from farm.experiment.programs import problem_for
 from farm.storage.programs import open_program
 from gp.evolution.evaluate import play_trial
+from gp.interpreters.compiled.cache import specialised
 from gp.problem import Trial
-from gp.problems.mspacman.machines.builtin import game_loop
+from gp.problems.mspacman.machines.builtin import play_builtin
+from gp.problems.mspacman.options import MsPacmanOptions
 from gp.problems.mspacman.perception.tracking import SIGHT
 from gp.replay import WHOLE_GAME
 
 GAMES_A_CALL = 200
+BUDGETS = MsPacmanOptions.max_frames, MsPacmanOptions.max_idle_frames
 PROGRAMS = ("examples/astar-sample.sexp", "examples/reactive-evolved.sexp", "champion-builtin")
 
 
 @njit(forceinline=True)
-def see_nothing(game, observation, memory):
+def see_nothing(game, observation):
     return True
 
 
 @njit(forceinline=True)
-def at_random(program, observation, memory):
-    return draw_below(memory.hand, 4)
+def at_random(hand, arguments):
+    return draw_below(hand, 4)
 
 
 def rate_with_no_agent():
     """The stick moves on every frame. Pauses are run, and not counted."""
-    driver = SimpleNamespace(name="no_agent", memory=layout(sight=SIGHT, hand=CHANCE), decide=at_random)
-    loop = game_loop(driver, see=see_nothing)
+    loop = njit(specialised(play_builtin, "no_agent", see=see_nothing, call_for_int=at_random))
 
     @njit
-    def play(game, observation, memory, batch):
+    def play(game, observation, sight, hand, batch):
         frames = 0
-        seed_chance(memory.hand, batch)
+        seed_chance(hand, batch)
         for number in range(GAMES_A_CALL):
-            loop(None, game, observation, memory, WHOLE_GAME, batch * GAMES_A_CALL + number, *BUDGETS)
+            loop(hand, None, game, observation, sight, WHOLE_GAME, batch * GAMES_A_CALL + number, *BUDGETS)
             frames += game.frames
         return frames
 
-    return rate_of(partial(play, blank(GAME), blank(OBSERVATION), blank(driver.memory)))
+    return rate_of(partial(play, blank(GAME), blank(OBSERVATION), blank(SIGHT), blank(CHANCE)))
 
 
 def program_rate(name):

@@ -25,12 +25,12 @@ FIELDS = {"by_level": (np.int64, (LEVELS, 4)), "by_cause": (np.int64, len(CAUSES
 
 
 @njit
-def move_and_count(game, stick, memory):
+def move_and_count(game, stick):
     """`calm` counts the frames of this life since any ghost was last blue."""
     was_dying, score, level = game.phase == DYING, game.score, game.level
-    fruit_was_shown, counts = game.fruit.points_frames > 0, memory.by_level[min(level, LEVELS - 1)]
+    fruit_was_shown, counts = game.fruit.points_frames > 0, game.by_level[min(level, LEVELS - 1)]
     if in_play(game):
-        memory.calm = 0 if game.fright_ticks else memory.calm + 1
+        game.calm = 0 if game.fright_ticks else game.calm + 1
     step(game, stick)
     counts[CLEARED] += game.level > level
     if game.score - score >= 100:
@@ -38,8 +38,8 @@ def move_and_count(game, stick, memory):
         counts[FRUIT_POINTS if is_fruit else GHOST_POINTS] += game.score - score
     if game.phase == DYING and not was_dying:
         counts[LIVES_LOST] += 1
-        memory.by_cause[cause_of_death(game, memory.calm)] += 1
-        memory.calm = 0
+        game.by_cause[cause_of_death(game, game.calm)] += 1
+        game.calm = 0
 
 
 @njit
@@ -53,16 +53,14 @@ def cause_of_death(game, calm):
 
 
 def main(name="champion-builtin", games=100):
-    (play, memory), games = instrumented(name, FIELDS, move=move_and_count), int(games)
-    scores, is_over = zip(*((game.score, game.over) for game in map(play, range(games))), strict=True)
-    report("Mean score", f"{np.mean(scores):,.0f}")
-    report("Games that a budget ended", f"{1 - np.mean(is_over):.0%}")
-    for count, cause in sorted(zip(memory.by_cause, CAUSES, strict=True), reverse=True):
+    (play, game), games = instrumented(name, FIELDS, step=move_and_count), int(games)
+    outcomes = list(map(play, range(games)))
+    report("Mean score", f"{np.mean([each.score for each in outcomes]):,.0f}")
+    report("Games that a budget ended", f"{np.mean([each.counters['stopped'] for each in outcomes]):.0%}")
+    for count, cause in sorted(zip(game.by_cause, CAUSES, strict=True), reverse=True):
         report(f"Lives lost {cause}", f"{count / games:.2f} a game")
     for level in range(1, 22):
-        cleared, ghosts, fruit, lives = (
-            memory.by_level[level] if level < 21 else memory.by_level[level:].sum(0)
-        )
+        cleared, ghosts, fruit, lives = game.by_level[level] if level < 21 else game.by_level[level:].sum(0)
         each = max(cleared, 1)
         figures = (
             f"{lives / each:.2f} lives lost, {ghosts / each:,.0f} for ghosts, {fruit / each:,.0f} for fruit"

@@ -43,7 +43,7 @@ def clip_of(level):
 
 
 def speed(_):
-    """Frames of play on every maze, read from main memory."""
+    """Frames of play on every maze, read from main game."""
     reader, observation = blank(READER), blank(OBSERVATION)
     for every in (1, 4):
         films = [clip_of(level)[::every].copy() for level in FIRST_LEVELS]
@@ -54,20 +54,20 @@ def speed(_):
 
 
 @njit
-def see_screen(game, observation, memory):
+def see_screen(game, observation):
     """The reader alone says when there is play to decide on."""
     if game.clock == 0:
-        reset_reader(memory.reader)
-    draw(game, memory.picture)
-    return read_screen(memory.reader, memory.picture, observation)
+        reset_reader(game.reader)
+    draw(game, game.picture)
+    return read_screen(game.reader, game.picture, observation)
 
 
 @njit
-def move_late(game, stick, memory):
+def move_late(game, stick):
     if game.clock == 0:
-        memory.sticks[:] = NO_DIRECTION
+        game.sticks[:] = NO_DIRECTION
     place = game.clock % LATE_FRAMES
-    late, memory.sticks[place] = memory.sticks[place], stick
+    late, game.sticks[place] = game.sticks[place], stick
     step(game, late)
 
 
@@ -80,7 +80,7 @@ def champion(_):
     views = {
         "its state": {},
         "draw and the reader": {"see": see_screen},
-        f"its state, moving {LATE_FRAMES} frames late": {"move": move_late},
+        f"its state, moving {LATE_FRAMES} frames late": {"step": move_late},
     }
     means = []
     for view, kernels in views.items():

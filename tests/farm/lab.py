@@ -25,11 +25,11 @@ SERVER = [sys.executable, "-m", "farm.commands.server"]
 PATIENCE_SECONDS = 60
 
 # Whoever runs the tests is logged in, perhaps under another account; only test_logins is about that.
-SERVER_IN_AN_EMPTY_ROOM = [
-    sys.executable,
-    "-c",
-    "import farm.server.service as s, farm.commands.server as c; s.read_logins = list; exit(c.main())",
-]
+_EMPTY_ROOM = "import farm.server.service as s, farm.commands.server as c; s.read_logins = list; "
+GUEST_IN_AN_EMPTY_ROOM = [sys.executable, "-c", f"{_EMPTY_ROOM}exit(c.main())"]
+# At a guest's priority, workers would starve beside other tests.
+_AS_AN_EQUAL = "m = c.Manners; c.Manners = lambda *a, **k: m(*a, **k)._replace(is_guest=False); "
+SERVER_IN_AN_EMPTY_ROOM = [sys.executable, "-c", f"{_EMPTY_ROOM}{_AS_AN_EQUAL}exit(c.main())"]
 
 
 def program(order):

@@ -1,7 +1,7 @@
 """The one place that caches compiled code.
 
 Numba notices edits to a function's own file alone, locks nothing, and cannot cache closures. So the folder is
-named by host and fingerprint, one process fills it under a lock, and a thin entry point calls each kernel.
+named by host and fingerprint, one process fills it under a lock, and `specialised` stands in for a closure.
 """
 
 import fcntl
@@ -24,12 +24,6 @@ from gp.support.folders import cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-kernel: Any = None  # each copy of `_enter` has globals of its own, where this is the kernel that it calls
-
-
-def _enter(arguments: tuple[Any, ...]) -> Any:
-    return kernel(*arguments)
-
 
 def kernel_folder() -> Path:
     """Numba discards what another version of itself compiled, which our stamps would not show."""
@@ -44,47 +38,57 @@ def named(function: Function, owner: str) -> Function:
     return function
 
 
+def specialised(function: Any, owner: str, **kernels: Any) -> Any:
+    """Return a copy of a module's function, in which these global names stand for other kernels."""
+    return named(FunctionType(function.__code__, function.__globals__ | kernels), owner)
+
+
 class CachedKernel:
-    """A kernel to call from Python, always with the same types. It compiles once for each host and version."""
+    """A kernel that is always called with the same types. It compiles once for each host and version."""
 
     def __init__(self, function: Any) -> None:
-        self._function = function
-        self._name = function.py_func.__qualname__.replace("<locals>.", "")
+        self._function = getattr(function, "py_func", function)
         self._call: Callable[..., Any] = self._first_call
 
     def __call__(self, *arguments: Any) -> Any:
-        return self._call(arguments)
+        return self._call(*arguments)
 
     def is_compiled(self) -> bool:
         return self._stamp.exists()
 
+    def address(self, *records: np.dtype) -> int:
+        """Return where its machine code for these arguments lies, for the calls of `linking`."""
+        signature = tuple(map(numba.from_dtype, records))
+        self.compile(signature)
+        compiled = self.entry.overloads[signature]
+        return compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name)
+
     @cached_property
     def entry(self) -> Any:
-        entry = FunctionType(_enter.__code__, {"kernel": self._function, "__name__": __name__})
-        entry.__qualname__ = self._name
         usual = numba.config.CACHE_DIR
         numba.config.CACHE_DIR = str(kernel_folder())
         try:
-            return numba.njit(cache=True)(entry)
+            return numba.njit(self._function, cache=True, no_cfunc_wrapper=True)
         finally:
             numba.config.CACHE_DIR = usual
 
     @property
     def _stamp(self) -> Path:
-        return Path(self.entry.stats.cache_path) / f"{self._name}.ready"
+        return (
+            Path(self.entry.stats.cache_path)
+            / f"{self._function.__module__}.{self._function.__qualname__}.ready"
+        )
 
-    def _first_call(self, arguments: tuple[Any, ...]) -> Any:
-        self.compile(arguments)
-        return self._call(arguments)
+    def _first_call(self, *arguments: Any) -> Any:
+        self.compile(tuple(map(numba.typeof, arguments)))
+        return self._call(*arguments)
 
-    def compile(self, arguments: tuple[Any, ...]) -> None:
-        """Get ready for arguments like these, from the cache if it can."""
-        signature = (numba.typeof(arguments),)
+    def compile(self, signature: tuple[Any, ...]) -> None:
+        """Get ready for arguments of these Numba types, from the cache if it can."""
         # NFS shares a lock only on a file that is open for reading, and grants one alone only for writing.
         with self._stamp.with_suffix(".lock").open("a+") as lock, warnings.catch_warnings():
-            warnings.filterwarnings(
-                "ignore", ".*Cannot cache"
-            )  # as with a user's huge table; it only compiles again
+            # As with a user's huge table, which only means compiling again.
+            warnings.filterwarnings("ignore", ".*Cannot cache")
             fcntl.flock(lock, fcntl.LOCK_SH if self.is_compiled() else fcntl.LOCK_EX)
             try:
                 self.entry.compile(signature)

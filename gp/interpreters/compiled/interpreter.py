@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numba import njit
 
-from gp.interpreters.compiled.cache import named
+from gp.interpreters.compiled.cache import named, specialised
+from gp.interpreters.compiled.linking import call_for_float, call_python
 from gp.interpreters.compiled.program import Op, Program
-from gp.interpreters.compiled.python_calls import call_python
 from gp.trees.kinds import Kind
 from gp.trees.language import Language
 from gp.trees.primitives import Form, Primitive
@@ -18,48 +18,54 @@ Interpreter = Callable[[Program, Any], float]
 CASTS = {float: "{}", int: "int({})", bool: "{} != 0.0", None: "None"}
 
 
-def compile_interpreter(
-    language: Language, name: str = "", kernels: Mapping[Primitive, Any] = {}
-) -> Interpreter:
-    """Return a kernel that runs a loaded program on a world, and gives its value as a float.
+apply: Any = None  # in each copy of `_interpret`, its language's switch
+
+
+@njit(forceinline=True)
+def run(program: Program, world: Any) -> float:
+    """Return the value of a program that a `CompiledLanguage` has loaded."""
+    return call_for_float(program.interpreter, (program, world))
+
+
+def interpreter_of(language: Language, name: str = "", kernels: Mapping[Primitive, Any] = {}) -> Interpreter:
+    """Return a function to compile, which runs a loaded program on a world and gives its value as a float.
 
     `kernels` has primitives that are compiled already, or None for those that cannot be.
     """
     name = name or language.name
-    apply = _compile_switch(language, name, kernels)
+    return specialised(_interpret, name, apply=_compile_switch(language, name, kernels))
 
-    def run(program: Program, world: Any) -> float:
-        # The top of the stack stays in a register; `height` counts the values under it.
-        counter, caller, height, top = 0, 0, 0, 0.0
-        while True:
-            instruction = program.code[np.uint32(counter)]
-            program.ran[instruction.node] = 1
-            op = instruction.op
-            counter += 1
-            if op >= Op.FIRST_PRIMITIVE:
-                top, height = apply(op, top, height, program, world)
-            elif op == Op.PUSH:
-                top, height = instruction.operand, _push(program, height, top)
-            elif op == Op.END:
-                return top
-            elif op == Op.JUMP or op == (Op.JUMP_IF_OR_POP if top else Op.JUMP_UNLESS_OR_POP):
+
+def _interpret(program: Program, world: Any) -> float:
+    # The top of the stack stays in a register; `height` counts the values under it.
+    counter, caller, height, top = 0, 0, 0, 0.0
+    while True:
+        instruction = program.code[np.uint32(counter)]
+        program.ran[instruction.node] = 1
+        op = instruction.op
+        counter += 1
+        if op >= Op.FIRST_PRIMITIVE:
+            top, height = apply(op, top, height, program, world)
+        elif op == Op.PUSH:
+            top, height = instruction.operand, _push(program, height, top)
+        elif op == Op.END:
+            return top
+        elif op == Op.JUMP or op == (Op.JUMP_IF_OR_POP if top else Op.JUMP_UNLESS_OR_POP):
+            counter = instruction.target
+        elif op < Op.INVOKE:
+            if op == Op.POP_JUMP_UNLESS and not top:
                 counter = instruction.target
-            elif op < Op.INVOKE:
-                if op == Op.POP_JUMP_UNLESS and not top:
-                    counter = instruction.target
-                top, height = _under(program, height, 1), height - 1
-            elif op == Op.INVOKE:
-                top, height = _take_arguments(program, top, height, int(instruction.operand))
-                counter, caller = instruction.target, counter
-            elif op == Op.ARGUMENT:
-                top, height = program.arguments[instruction.target], _push(program, height, top)
-            elif op == Op.RETURN:
-                counter = caller
-            else:
-                height = _push(program, height, top) - instruction.target
-                top = call_python(program.python, int(instruction.operand), height, world)
-
-    return njit(named(run, name))
+            top, height = _under(program, height, 1), height - 1
+        elif op == Op.INVOKE:
+            top, height = _take_arguments(program, top, height, int(instruction.operand))
+            counter, caller = instruction.target, counter
+        elif op == Op.ARGUMENT:
+            top, height = program.arguments[instruction.target], _push(program, height, top)
+        elif op == Op.RETURN:
+            counter = caller
+        else:
+            height = _push(program, height, top) - instruction.target
+            top = call_python(program.python, int(instruction.operand), height, world)
 
 
 @njit
@@ -102,7 +108,9 @@ def _compile_switch(
             lines += [f"        {line}" for line in _case(primitive, f"primitive_{number}")]
     lines.append("    return top, height")
     exec("\n".join(lines), namespace)  # holds numbers and our own names alone
-    return njit(named(namespace["apply"], name), forceinline=True)
+    return njit(
+        named(namespace["apply"], name), forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True
+    )
 
 
 def _case(primitive: Primitive, function: str) -> list[str]:

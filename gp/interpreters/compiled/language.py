@@ -5,18 +5,19 @@ import json
 import os
 import random
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 import numba
 import numpy as np
 
 from gp.errors import UserError
-from gp.interpreters.compiled.cache import kernel_folder, named
+from gp.interpreters.compiled.cache import CachedKernel, kernel_folder, named
 from gp.interpreters.compiled.checked import NUMBER
 from gp.interpreters.compiled.functions import Translator, complaint_of
-from gp.interpreters.compiled.interpreter import Interpreter, compile_interpreter, signature_of
-from gp.interpreters.compiled.program import Program, empty_program, load, marks_of
-from gp.interpreters.compiled.python_calls import CALLBACK
+from gp.interpreters.compiled.interpreter import interpreter_of, signature_of
+from gp.interpreters.compiled.linking import CALLBACK
+from gp.interpreters.compiled.program import PROGRAM, Program, empty_program, load, marks_of
 from gp.interpreters.compiled.records import as_plain, require_known_fields
 from gp.problem import ExtraPrimitives
 from gp.trees.language import Language
@@ -63,7 +64,7 @@ class CompiledLanguage:
             each: None if each in self._uncompiled else self._translator.kernel(each.function)
             for each in self._added
         }
-        self.run: Interpreter = compile_interpreter(self.language, self.name, kernels)
+        self.interpreter = CachedKernel(interpreter_of(self.language, self.name, kernels))
         self._programs = [_Loaded(self.language, world, seat) for seat in range(2)]
 
     @property
@@ -88,16 +89,20 @@ class CompiledLanguage:
         """Return `kernel` with a program of its own as first argument. With no tree, that must never be run."""
         loaded = _Loaded(self.language, self._world, 0)
         if tree is not None:  # such a game cannot be played over again, so Python runs what it can
-            loaded.load(tree, self._plain, self._plain)
+            loaded.load(tree, self._address, self._plain, self._plain)
         return lambda *arguments: loaded.checked(kernel(loaded.program, *arguments))
 
     def marks(self, position: int, tree: Tree) -> bytes:
         return marks_of(self._programs[position].program, tree)
 
+    @cached_property
+    def _address(self) -> int:
+        return self.interpreter.address(PROGRAM, self._world)
+
     def _play(self, trees: Sequence[Tree], game: Callable[..., Value], at_first: Any, later: Any) -> Value:
         loaded = self._programs[: len(trees)]
         for each, tree in zip(loaded, trees, strict=True):
-            each.load(tree, at_first, later)
+            each.load(tree, self._address, at_first, later)
         result = game(*(each.program for each in loaded))
         for each in loaded:
             each.checked(result)
@@ -151,13 +156,10 @@ class _Loaded:
         self._callback = CALLBACK(self._call)
         self.program["python"] = ctypes.cast(self._callback, ctypes.c_void_p).value
 
-    def load(self, tree: Tree, at_first: Any, later: Any) -> None:
+    def load(self, tree: Tree, interpreter: int, at_first: Any, later: Any) -> None:
         """The primitives `at_first` run in Python, and after some calls only those `later`."""
-        self.fault, self._calls, self._later = (
-            None,
-            0,
-            (tree, self._language, later) if later is not at_first else None,
-        )
+        self.fault, self._calls, self.program["interpreter"] = None, 0, interpreter
+        self._later = (tree, self._language, later) if later is not at_first else None
         load(self.program, tree, self._language, at_first)
 
     def checked(self, result: Value) -> Value:

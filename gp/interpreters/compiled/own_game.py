@@ -12,10 +12,10 @@ import numba
 import numpy as np
 from numba.extending import register_jitable
 
-from gp.interpreters.compiled.cache import CachedKernel, named
+from gp.interpreters.compiled.cache import CachedKernel, named, specialised
 from gp.interpreters.compiled.checked import NUMBER, NotCompiled, exact, generic
 from gp.interpreters.compiled.functions import Translator, complaint_of
-from gp.interpreters.compiled.interpreter import compile_interpreter
+from gp.interpreters.compiled.interpreter import interpreter_of
 from gp.interpreters.compiled.program import PROGRAM, load, marks_of
 from gp.interpreters.compiled.rewriting import require_pythons_own
 from gp.problem import Outcome, Trial
@@ -111,24 +111,27 @@ def _prepared(
         raise NotCompiled("its programs must give one float, int, bool or None")
     name = translator.owner
     kernels = {each: _as_annotated(each, translator) for each in language.primitives if each.function}
-    game, run = translator.kernel(trial), compile_interpreter(language, name, kernels)
+    game, run = translator.kernel(trial), numba.njit(interpreter_of(language, name, kernels))
     result = numba.njit(RESULTS[language.root.kind.base])
 
     def program(world: Any) -> Any:
         return result(run(world.gp_program, world))
 
-    player = register_jitable(
-        named(program, name)
-    )  # a kernel would be passed by its address, which bars caching
-
-    def play_own(world: Any, seed: int) -> float:
-        return float(game(player, world, seed=seed) if wants_seed else game(player, world))
-
-    kernel = numba.njit(named(play_own, name))
-    if is_cached:
-        kernel = CachedKernel(kernel)
-    kernel.compile((world, 0) if is_cached else (numba.typeof(world), numba.int64))
+    # A kernel would be passed by its address, which bars caching.
+    jitable = register_jitable(named(program, name))
+    play = specialised(_play_own, name, game=game, player=jitable, is_seeded=wants_seed)
+    kernel = CachedKernel(play) if is_cached else numba.njit(play)
+    kernel.compile((numba.typeof(world), numba.int64))
     return kernel
+
+
+game: Any = None  # each copy of `_play_own` has its own of these
+player: Any = None
+is_seeded = False
+
+
+def _play_own(world: Any, seed: int) -> float:
+    return float(game(player, world, seed=seed) if is_seeded else game(player, world))
 
 
 def _as_annotated(primitive: Primitive, translator: Translator) -> Any:

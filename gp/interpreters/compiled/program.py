@@ -69,6 +69,7 @@ PROGRAM = np.dtype(
             ("stack", np.float64, MAX_NODES + 2),
             ("arguments", np.float64, FUNCTION_ARITY),
             ("bodies", np.int64, MAX_FUNCTIONS + 1),  # where each function begins, and then the main program
+            ("interpreter", np.int64),  # the address of its language's
             ("python", np.uint64),  # the address of what Op.PYTHON calls
             ("ran", np.uint8, MAX_NODES),
         ],
@@ -157,7 +158,6 @@ def _join(program: Program, size: int, word: Any, node: int, done: int, jump: in
     return size, jump
 
 
-@njit
 def _lower(program: Program, words: np.ndarray) -> None:
     # The path down to the node in hand: each ancestor, how many of its children are done, and its open jump.
     path = np.empty((len(words), 3), np.int64)

@@ -1,6 +1,6 @@
 """Whole matches between two programs, without a return to Python."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,8 @@ from emulator.arena import BOT, MATCH, TICKS_A_SECOND, new_match, step
 from emulator.arena.match import clear_orders
 from emulator.records import Record, blank
 from gp import sexp
-from gp.interpreters.compiled.cache import CachedKernel, named
+from gp.interpreters.compiled.cache import CachedKernel
+from gp.interpreters.compiled.interpreter import run
 from gp.interpreters.compiled.language import CompiledLanguage
 from gp.interpreters.compiled.program import Program
 from gp.problem import ExtraPrimitives, Outcome, Problem, Result, Trial
@@ -45,8 +46,7 @@ DEFAULTS = {  # the thesis's BASIC run
 def make_problem(values: Mapping[str, Any], extra: ExtraPrimitives | None = None) -> Problem:
     options = ArenaOptions.of(values)
     compiled = CompiledLanguage(LANGUAGES[options.language], BOT, extra)
-    decide = _decision(compiled)
-    kernel, match = CachedKernel(_match_loop(decide, compiled.name)), blank(MATCH)
+    match = blank(MATCH)
     rules = MAP_NAMES.index(options.map), options.seconds * TICKS_A_SECOND, options.frag_limit
     tallies, tie_breaks = match["bots"]["tally"], TIE_BREAKS[options.language]
 
@@ -56,7 +56,9 @@ def make_problem(values: Mapping[str, Any], extra: ExtraPrimitives | None = None
 
     def play(trial: Trial, plainly: bool = False) -> Result:
         ticks = compiled.play(
-            trial.programs, lambda one, two: kernel(one, two, match, WHOLE_GAME, trial.seed, *rules), plainly
+            trial.programs,
+            lambda one, two: _play_match(one, two, match, WHOLE_GAME, trial.seed, *rules),
+            plainly,
         )
         both, outcomes = tallies.tolist(), []
         for side, (frags, suicides, damage, shots, _, standstill) in enumerate(both):
@@ -69,7 +71,7 @@ def make_problem(values: Mapping[str, Any], extra: ExtraPrimitives | None = None
     def replay(programs: Seats, seed: int) -> Replay:
         from gp.problems.arena.replay import MatchReplay  # workers need no pictures
 
-        return MatchReplay(compiled, lambda *arguments: kernel(*arguments, *rules), programs, seed)
+        return MatchReplay(compiled, lambda *arguments: _play_match(*arguments, *rules), programs, seed)
 
     return Problem(
         language=compiled.language,
@@ -77,47 +79,34 @@ def make_problem(values: Mapping[str, Any], extra: ExtraPrimitives | None = None
         play_plainly=partial(play, plainly=True) if compiled.can_be_checked else None,
         title=f"the lead in frags on the arena's {options.map} map",
         defaults=DEFAULTS,
-        is_compiled=kernel.is_compiled,
+        is_compiled=lambda: _play_match.is_compiled() and compiled.interpreter.is_compiled(),
         opponents=[sexp.read(path.read_text(encoding="utf-8"), compiled.language) for path in team],
         opponent_names=[path.stem for path in team],
         assess=partial(assess, language=compiled.language),
-        as_function=lambda tree: compiled.bound(tree, decide),  # given a bot, it writes that bot's orders
+        as_function=lambda tree: compiled.bound(tree, _decide),  # given a bot, it writes that bot's orders
         replay=replay,
         notes=compiled.notes,
     )
 
 
-def _decision(compiled: CompiledLanguage) -> Callable[[Program, Record], None]:
-    run = compiled.run
-
-    def decide(program: Program, bot: Record) -> None:
-        if bot.orders.standing:
-            bot.orders.standing = False
-        else:
-            clear_orders(bot.orders)
-            run(program, bot)
-
-    return njit(named(decide, compiled.name))
+@njit(forceinline=True)
+def _decide(program: Program, bot: Record) -> None:
+    if bot.orders.standing:
+        bot.orders.standing = False
+    else:
+        clear_orders(bot.orders)
+        run(program, bot)
 
 
-def _match_loop(decide: Callable[[Program, Record], None], name: str) -> Callable[..., int]:
-    def play_match(
-        one: Program,
-        two: Program,
-        match: Record,
-        steps: int,
-        seed: int,
-        map_number: int,
-        ticks: int,
-        frags: int,
-    ) -> int:
-        if seed != SAME_GAME:
-            new_match(match, seed, map_number, ticks, frags)
-        first = match.ticks
-        while not match.over and match.ticks - first < steps:
-            decide(one, match.bots[0])
-            decide(two, match.bots[1])
-            step(match)
-        return match.ticks - first
-
-    return njit(named(play_match, name))
+@CachedKernel
+def _play_match(
+    one: Program, two: Program, match: Record, steps: int, seed: int, map_number: int, ticks: int, frags: int
+) -> int:
+    if seed != SAME_GAME:
+        new_match(match, seed, map_number, ticks, frags)
+    first = match.ticks
+    while not match.over and match.ticks - first < steps:
+        _decide(one, match.bots[0])
+        _decide(two, match.bots[1])
+        step(match)
+    return match.ticks - first

@@ -20,8 +20,8 @@ def make_problem(
     values: Mapping[str, Any], extra: ExtraPrimitives | None = None, rom: Path | None = None
 ) -> Problem:
     options = MsPacmanOptions.of(values)
-    module = importlib.import_module(LANGUAGES[options.language])
-    agent: Agent = module.make_agent(extra) if extra else module.AGENT
+    shipped: Agent = importlib.import_module(LANGUAGES[options.language]).AGENT
+    agent = shipped.extended(extra) if extra else shipped
     machine_module = importlib.import_module(MACHINES[options.machine])
     roms = [rom_set(rom)] if options.machine == "arcade" else []
     machine = machine_module.MACHINE(agent, options, *roms)
@@ -53,7 +53,7 @@ def make_problem(
         play_plainly=partial(play, plainly=True) if agent.compiled.can_be_checked else None,
         title=f"Ms. Pac-Man on the {options.machine} machine",
         defaults=agent.defaults | getattr(machine_module, "DEFAULTS", {}),
-        is_compiled=machine.kernel.is_compiled,
+        is_compiled=lambda: agent.is_compiled() and machine.kernel.is_compiled(),
         as_function=as_function,
         replay=replay,
         notes=agent.compiled.notes,

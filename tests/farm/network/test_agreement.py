@@ -63,9 +63,7 @@ def test_hosts_that_differ_on_some_trials_only_are_found_out(lab):
     farm = lab.farm(one.name, other.name)
     until(lambda: lab.finish(farm, trials(500)) and any("unlike result" in each for each in lab.notices))
     assert one.name in lab.hear("unlike result") and other.name in lab.hear("unlike result")
-    assert all(
-        farm.tallies[each.name].troubles.keys() - {"starved"} == {"unlike result"} for each in (one, other)
-    )
+    assert all(farm.tallies[each.name].troubles.keys() == {"unlike result"} for each in (one, other))
 
 
 def test_a_trial_that_reads_the_clock_is_named_and_all_hosts_go_on(lab):

@@ -20,6 +20,7 @@ from tests.farm.lab import (
     ANTICS,
     ANTICS_FILE,
     CATALOG,
+    GUEST_IN_AN_EMPTY_ROOM,
     PATIENCE_SECONDS,
     after_one_plain,
     expected,
@@ -76,7 +77,7 @@ def test_results_too_large_for_one_message_come_in_several(lab):
 def test_workers_are_repeatable_and_give_way_on_another_persons_machine(lab, is_guest, monkeypatch):
     monkeypatch.setenv("OPENBLAS_NUM_THREADS", "2")
     monkeypatch.setenv("NPY_DISABLE_CPU_FEATURES", "AVX512_SPR")
-    farm = lab.farm(lab.server().name) if is_guest else lab.farm(workers=1)
+    farm = lab.farm(lab.server(command=GUEST_IN_AN_EMPTY_ROOM).name) if is_guest else lab.farm(workers=1)
     [(outcome,)] = lab.finish(farm, trials(1, antics.INSPECT))
     assert outcome.counters == {
         "niceness": 19 if is_guest else os.nice(0),

@@ -13,8 +13,8 @@ from farm.server.printed import LOG_BYTES, RATION_BYTES
 from gp.problem import Terms, Trial
 from tests.farm.cli import coordinator
 from tests.farm.lab import (
+    GUEST_IN_AN_EMPTY_ROOM,
     PATIENCE_SECONDS,
-    SERVER_IN_AN_EMPTY_ROOM,
     after_one_plain,
     expected,
     is_gone,
@@ -101,7 +101,7 @@ def test_nor_that_of_a_run_in_the_background(tmp_path):
 
 @pytest.mark.parametrize("forgive", [False, True])
 def test_a_starved_worker_has_not_hung(lab, forgive):
-    *python, script = SERVER_IN_AN_EMPTY_ROOM
+    *python, script = GUEST_IN_AN_EMPTY_ROOM
     server = lab.server(command=[*python, f"import farm.server.watch as w; w.STARVED_SECONDS = 1; {script}"])
     farm = lab.farm(server.name, patience=Timeouts(0.3))
     assert lab.finish(farm, trials(2)) == expected(2)

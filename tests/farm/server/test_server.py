@@ -14,7 +14,7 @@ from farm.server.flags import packed
 from farm.server.shares import Shares, Task
 from protocol.keys import Keys, default_folder
 from protocol.limits import MAX_MESSAGE_BYTES
-from protocol.messages import Answer, Cancel, Chunk, Done, Error, Failed, Hello, Offer, Status
+from protocol.messages import Answer, Cancel, Chunk, Done, Error, Failed, Hello, Offer, Starved, Status
 from protocol.wire import decode, encode
 from tests.farm.lab import (
     ANTICS,
@@ -45,7 +45,8 @@ class Client:
 
     def ask(self, *frames):
         self.socket.send_multipart([each if type(each) is bytes else encode(each) for each in frames])
-        while type(reply := decode(self.socket.recv())) is Status and type(frames[0]) is not Hello:
+        unasked = (Starved,) if type(frames[0]) is Hello else (Starved, Status)
+        while type(reply := decode(self.socket.recv())) in unasked:
             pass
         return reply
 

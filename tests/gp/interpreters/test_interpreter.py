@@ -1,14 +1,15 @@
 import numpy as np
 import pytest
+from numba import njit
 
 from gp import sexp
-from gp.interpreters.compiled.interpreter import compile_interpreter
+from gp.interpreters.compiled.interpreter import interpreter_of
 from gp.interpreters.compiled.program import empty_program, load, marks_of
 from gp.interpreters.plain import PlainProgram
 from gp.trees.tree import MAX_DEPTH, MAX_NODES
 from tests.gp.languages import MIXED, WORLD, random_trees
 
-run = compile_interpreter(MIXED)
+run = njit(interpreter_of(MIXED))
 program = empty_program()
 
 

@@ -2,12 +2,14 @@
 
 from emulator.mspacman.maze import MAX_NODES, NO_DIRECTION, NO_NODE
 from emulator.records import Record
+from gp.interpreters.compiled.cache import CachedKernel
+from gp.interpreters.compiled.interpreter import run
 from gp.interpreters.compiled.language import CompiledLanguage
 from gp.interpreters.compiled.program import Program
-from gp.problem import ExtraPrimitives
-from gp.problems.mspacman.agent import Agent, tile_by_tile
+from gp.problems.mspacman.agent import Agent
 from gp.problems.mspacman.astar.search import MEMORY, choose_target, first_step
 from gp.problems.mspacman.astar.words import WORDS, Corner, PillNumber, Radius, Weight
+from gp.problems.mspacman.perception.tracking import commit, decision_is_due, look
 from gp.trees import ranges
 from gp.trees.language import Language
 from gp.trees.primitives import constants, do_form
@@ -38,18 +40,15 @@ DEFAULTS = {
 }
 
 
-def make_agent(extra: ExtraPrimitives | None = None) -> Agent:
-    compiled = CompiledLanguage(LANGUAGE, MEMORY, extra)
-    weigh = compiled.run
-
-    def toward_target(program: Program, memory: Record) -> int:
+def decide(program: Program, observation: Record, memory: Record) -> int:
+    if decision_is_due(memory.sight, observation):
+        look(memory.sight, observation)
         for node in range(MAX_NODES):
             memory.weights[node] = 0.0
-        weigh(program, memory)
+        run(program, memory)
         memory.target = choose_target(memory)
-        return NO_DIRECTION if memory.target == NO_NODE else first_step(memory)
+        commit(memory.sight, NO_DIRECTION if memory.target == NO_NODE else first_step(memory))
+    return memory.sight.direction
 
-    return Agent(compiled, MEMORY, tile_by_tile(toward_target, compiled.name), DEFAULTS)
 
-
-AGENT = make_agent()
+AGENT = Agent(MEMORY, CachedKernel(decide), CompiledLanguage(LANGUAGE, MEMORY), DEFAULTS)

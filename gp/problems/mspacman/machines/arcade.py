@@ -3,8 +3,6 @@
 The agent's observation comes from the picture alone. RAM gives the score, the game's end and the budgets.
 """
 
-from collections.abc import Callable
-
 import numpy as np
 from numba import njit
 
@@ -18,10 +16,12 @@ from emulator.mspacman.observation import OBSERVATION
 from emulator.mspacman.screen.reader import FRAMES_PER_LOOK, READER, read_screen, reset_reader, set_palette
 from emulator.records import Record, blank, layout
 from gp.errors import UserError
-from gp.interpreters.compiled.cache import CachedKernel, named
+from gp.interpreters.compiled.cache import CachedKernel
+from gp.interpreters.compiled.linking import call_for_int
 from gp.interpreters.compiled.program import Program
 from gp.problem import Outcome
-from gp.problems.mspacman.machines.machine import Driver, Machine
+from gp.problems.mspacman.agent import Driver
+from gp.problems.mspacman.machines.machine import Machine
 from gp.problems.mspacman.options import MsPacmanOptions
 from gp.problems.mspacman.perception.tracking import forget
 from gp.replay import SAME_GAME
@@ -46,11 +46,11 @@ GAME = layout(
 
 
 class ArcadeMachine(Machine):
-    def __init__(self, agent: Driver, options: MsPacmanOptions, rom: RomSet) -> None:
-        self.kernel = CachedKernel(_game_loop(agent))
-        self.budgets = options.max_frames, options.max_idle_frames
+    def __init__(self, driver: Driver, options: MsPacmanOptions, rom: RomSet) -> None:
+        super().__init__(driver, options)
+        self.kernel = _play_arcade
         self.graphics, self.palette, self.picture = load_graphics(rom), load_palette(rom), blank_picture()
-        self.booted, self.memory = power_on(rom), blank(agent.memory)
+        self.booted = power_on(rom)
         _check(CachedKernel(cabinet.boot)(self.booted))
 
     def advance(self, program: Program, steps: int, seed: int = SAME_GAME) -> int:
@@ -59,8 +59,8 @@ class ArcadeMachine(Machine):
             self.game.palette = self.palette
             self.board = snapshot(self.booted)
         first = self.game.counters["clock"]
-        state = self.board, self.graphics, self.picture, self.game, self.memory
-        _check(self.kernel(program, *state, steps, seed, *self.budgets))
+        state = self.board, self.graphics, self.picture, self.game, self.sight
+        _check(self.kernel(self.decide, program, *state, steps, seed, *self.budgets))
         return int(self.game.counters["clock"] - first)
 
     def outcome(self) -> Outcome:
@@ -101,42 +101,39 @@ def _is_within(counters: Record, frames: int, idle: int) -> bool:
     )
 
 
-def _game_loop(agent: Driver) -> Callable[..., int]:
-    decide = agent.decide
-
-    def play_arcade(
-        program: Program,
-        board: Record,
-        graphics: Record,
-        picture: np.ndarray,
-        game: Record,
-        memory: Record,
-        steps: int,
-        seed: int,
-        frames: int,
-        idle: int,
-    ) -> int:
-        """Play on, or begin a game on a booted board. Return DONE, or the wait that failed."""
-        if seed != SAME_GAME:
-            wait = cabinet.start_game(board, game.chance, seed)
-            if wait != cabinet.DONE:
-                return wait
-            set_palette(game.reader, game.palette)
-            reset_reader(game.reader)
-            forget(memory.sight)
-        last = game.counters.clock + steps
-        while (
-            game.counters.clock < last and cabinet.in_game(board) and _is_within(game.counters, frames, idle)
-        ):
-            if board.frames % FRAMES_PER_LOOK == 0:
-                draw(board, graphics, picture)
-                game.shows_play = read_screen(game.reader, picture, game.observation)
-            direction = decide(program, game.observation, memory) if game.shows_play else NO_DIRECTION
-            run_frame(board, cabinet.STICKS[direction])
-            _count_frame(game.counters, board)
-        return cabinet.DONE
-
-    return njit(named(play_arcade, agent.name))
+@CachedKernel
+def _play_arcade(
+    decide: int,
+    program: Program,
+    board: Record,
+    graphics: Record,
+    picture: np.ndarray,
+    game: Record,
+    sight: Record,
+    steps: int,
+    seed: int,
+    frames: int,
+    idle: int,
+) -> int:
+    """Play on, or begin a game on a booted board. Return DONE, or the wait that failed."""
+    if seed != SAME_GAME:
+        wait = cabinet.start_game(board, game.chance, seed)
+        if wait != cabinet.DONE:
+            return wait
+        set_palette(game.reader, game.palette)
+        reset_reader(game.reader)
+        forget(sight)
+    last = game.counters.clock + steps
+    while game.counters.clock < last and cabinet.in_game(board) and _is_within(game.counters, frames, idle):
+        if board.frames % FRAMES_PER_LOOK == 0:
+            draw(board, graphics, picture)
+            game.shows_play = read_screen(game.reader, picture, game.observation)
+        direction = (
+            call_for_int(decide, (program, game.observation, sight)) if game.shows_play else NO_DIRECTION
+        )
+        run_frame(board, cabinet.STICKS[direction])
+        _count_frame(game.counters, board)
+    return cabinet.DONE
 
 
 MACHINE = ArcadeMachine

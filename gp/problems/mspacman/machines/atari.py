@@ -1,7 +1,5 @@
 """Games on the Atari 2600 cartridge: ale-py makes each frame, and one compiled call answers it."""
 
-from collections.abc import Callable
-
 import numpy as np
 from numba import njit
 
@@ -11,10 +9,12 @@ from emulator.mspacman.maze import NO_DIRECTION
 from emulator.mspacman.observation import OBSERVATION
 from emulator.records import Record, blank, layout
 from gp.errors import UserError
-from gp.interpreters.compiled.cache import CachedKernel, named
+from gp.interpreters.compiled.cache import CachedKernel
+from gp.interpreters.compiled.linking import call_for_int
 from gp.interpreters.compiled.program import Program
 from gp.problem import Outcome
-from gp.problems.mspacman.machines.machine import Driver, Machine
+from gp.problems.mspacman.agent import Driver
+from gp.problems.mspacman.machines.machine import Machine
 from gp.problems.mspacman.options import NO_ALE, MsPacmanOptions
 from gp.problems.mspacman.perception.tracking import forget
 from gp.replay import SAME_GAME
@@ -44,6 +44,7 @@ GAME = layout(
     reader=READER,
     observation=OBSERVATION,
     chance=CHANCE,
+    decide=np.int64,
     seed=np.int64,
     max_frames=np.int64,
     max_idle_frames=np.int64,
@@ -59,10 +60,10 @@ class AtariMachine(Machine):
     stick: int  # for the next frame, or STOP
     frames_left: int
 
-    def __init__(self, agent: Driver, options: MsPacmanOptions) -> None:
-        self.kernel = CachedKernel(_frame_answer(agent))
-        self.budgets = options.max_frames, options.max_idle_frames
-        self.console, self.memory = Console(), blank(agent.memory)
+    def __init__(self, driver: Driver, options: MsPacmanOptions) -> None:
+        super().__init__(driver, options)
+        self.kernel = _answer_atari
+        self.console = Console()
 
     def advance(self, program: Program, steps: int, seed: int = SAME_GAME) -> int:
         if seed != SAME_GAME:
@@ -70,13 +71,13 @@ class AtariMachine(Machine):
         game, ale, kernel = self.game, self.console.ale, self.kernel
         screen = game.reader.frame.screen
         # Numba takes in the arrays that hold the records some forty times faster than the records themselves.
-        programs, games, memories = program.base, game.base, self.memory.base
+        programs, games, sights = program.base, game.base, self.memory.base["sight"]
         stick, played, most = self.stick, 0, min(steps, self.frames_left)
         while played < most and stick != STOP:
             played += 1
             self.score += ale.act(ACTIONS[stick])
             ale.getScreen(screen)
-            stick = kernel(programs, games, memories)
+            stick = kernel(programs, games, sights)
             if ale.game_over():
                 stick = STOP
             elif stick == LEARN_MAZE:
@@ -87,21 +88,21 @@ class AtariMachine(Machine):
 
     def _begin(self, seed: int) -> None:
         self.game = game = blank(GAME)
-        game.seed, (game.max_frames, game.max_idle_frames) = seed, self.budgets
+        game.decide, game.seed, (game.max_frames, game.max_idle_frames) = self.decide, seed, self.budgets
         self.console.new_game()
         self.score, self.stick, self.frames_left = 0, NO_DIRECTION, EPISODE_FRAMES - INTRO_FRAMES
 
     def outcome(self) -> Outcome:
         game, ale = self.game, self.console.ale
-        levels = max(0, int(self.memory.sight.level) - 1)
+        levels = max(0, int(self.sight.level) - 1)
         counters = {"frames": int(game.frames), "levels": levels, "stopped": int(not ale.game_over())}
         return Outcome(float(self.score), counters)
 
 
 @njit
-def _begin(game: Record, memory: Record) -> None:
+def _begin(game: Record, sight: Record) -> None:
     seed_chance(game.chance, game.seed)
-    forget(memory.sight)
+    forget(sight)
     game.wanted = game.stick = NO_DIRECTION
     game.begun = True
 
@@ -112,28 +113,22 @@ def push_stick(game: Record) -> None:
         game.stick = game.wanted
 
 
-def _frame_answer(agent: Driver) -> Callable[..., int]:
-    decide = agent.decide
-
-    def answer_atari(programs: np.ndarray, games: np.ndarray, memories: np.ndarray) -> int:
-        program, game, memory = programs[0], games[0], memories[0]
-        if not game.begun:
-            _begin(game, memory)
-        observation = game.observation
-        pills_before = observation.pills_left
-        state = read_screen(game.reader, observation)
-        if state == PLAYING:
-            game.wanted = decide(program, observation, memory)
-            game.frames += 1
-            game.frames_since_pill = (
-                0 if observation.pills_left < pills_before else game.frames_since_pill + 1
-            )
-        push_stick(game)
-        if game.frames >= game.max_frames or game.frames_since_pill >= game.max_idle_frames:
-            return STOP
-        return LEARN_MAZE if state == NEW_MAZE else game.stick
-
-    return njit(named(answer_atari, agent.name))
+@CachedKernel
+def _answer_atari(programs: np.ndarray, games: np.ndarray, sights: np.ndarray) -> int:
+    program, game, sight = programs[0], games[0], sights[0]
+    if not game.begun:
+        _begin(game, sight)
+    observation = game.observation
+    pills_before = observation.pills_left
+    state = read_screen(game.reader, observation)
+    if state == PLAYING:
+        game.wanted = call_for_int(game.decide, (program, observation, sight))
+        game.frames += 1
+        game.frames_since_pill = 0 if observation.pills_left < pills_before else game.frames_since_pill + 1
+    push_stick(game)
+    if game.frames >= game.max_frames or game.frames_since_pill >= game.max_idle_frames:
+        return STOP
+    return LEARN_MAZE if state == NEW_MAZE else game.stick
 
 
 MACHINE = AtariMachine

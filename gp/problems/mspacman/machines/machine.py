@@ -1,32 +1,28 @@
 """What every machine does with an agent. A trial and a replay run the same loop, so they play the same game."""
 
 from abc import ABC, abstractmethod
-from typing import Protocol
+from functools import cached_property
 
-import numpy as np
-
-from emulator.records import Record
+from emulator.records import blank
+from gp.interpreters.compiled.cache import CachedKernel
 from gp.interpreters.compiled.program import Program
 from gp.problem import Outcome
-from gp.problems.mspacman.agent import Decide
+from gp.problems.mspacman.agent import Driver
+from gp.problems.mspacman.options import MsPacmanOptions
 from gp.replay import SAME_GAME, WHOLE_GAME
 
 
-class Driver(Protocol):
-    """An agent, or a person."""
-
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def memory(self) -> np.dtype: ...
-
-    @property
-    def decide(self) -> Decide: ...
-
-
 class Machine(ABC):
-    memory: Record  # the driver's
+    kernel: CachedKernel
+
+    def __init__(self, driver: Driver, options: MsPacmanOptions) -> None:
+        self.driver, self.memory = driver, blank(driver.memory)
+        self.sight = self.memory["sight"]
+        self.budgets = options.max_frames, options.max_idle_frames
+
+    @cached_property
+    def decide(self) -> int:
+        return self.driver.address()
 
     @abstractmethod
     def advance(self, program: Program, steps: int, seed: int = SAME_GAME) -> int:

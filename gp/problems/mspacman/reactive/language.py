@@ -7,10 +7,10 @@ from numba import njit
 from emulator.chance import seed_chance
 from emulator.mspacman.maze import NO_DIRECTION, NO_NODE, node_at
 from emulator.records import Record
-from gp.interpreters.compiled.cache import named
+from gp.interpreters.compiled.cache import CachedKernel
+from gp.interpreters.compiled.interpreter import run
 from gp.interpreters.compiled.language import CompiledLanguage
 from gp.interpreters.compiled.program import Program
-from gp.problem import ExtraPrimitives
 from gp.problems.mspacman.agent import Agent
 from gp.problems.mspacman.perception.tracking import count_frame, look
 from gp.problems.mspacman.reactive.entities import CLOSEST_PILL, ENTITIES, MEMORY, UNKNOWN
@@ -69,18 +69,12 @@ def _is_awake_to(observation: Record, memory: Record) -> bool:
     return True
 
 
-def make_agent(extra: ExtraPrimitives | None = None) -> Agent:
-    compiled = CompiledLanguage(LANGUAGE, MEMORY, extra)
-    react = compiled.run
-
-    def decide(program: Program, observation: Record, memory: Record) -> int:
-        if _is_awake_to(observation, memory):
-            direction = int(react(program, memory))
-            if NO_DIRECTION < direction < 4:
-                memory.sight.direction = direction
-        return memory.sight.direction
-
-    return Agent(compiled, MEMORY, njit(named(decide, compiled.name), forceinline=True), DEFAULTS)
+def decide(program: Program, observation: Record, memory: Record) -> int:
+    if _is_awake_to(observation, memory):
+        direction = int(run(program, memory))
+        if NO_DIRECTION < direction < 4:
+            memory.sight.direction = direction
+    return memory.sight.direction
 
 
-AGENT = make_agent()
+AGENT = Agent(MEMORY, CachedKernel(decide), CompiledLanguage(LANGUAGE, MEMORY), DEFAULTS)

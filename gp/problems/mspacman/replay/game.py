@@ -1,17 +1,16 @@
 """One game on any machine, played by a program or a person."""
 
 from collections.abc import Callable
-from types import SimpleNamespace
 
-from numba import njit
 from PIL import Image
 
 from emulator.mspacman.maze import DOWN, LEFT, NO_DIRECTION, NO_NODE, RIGHT, UP
 from emulator.records import Record, layout
+from gp.interpreters.compiled.cache import CachedKernel
 from gp.interpreters.compiled.program import Program
 from gp.problems.canvas import GREY, LINE_HEIGHT, Canvas
-from gp.problems.mspacman.agent import Agent
-from gp.problems.mspacman.machines.machine import Driver, Machine
+from gp.problems.mspacman.agent import Agent, Driver
+from gp.problems.mspacman.machines.machine import Machine
 from gp.problems.mspacman.options import MsPacmanOptions
 from gp.problems.mspacman.perception.tracking import SIGHT
 from gp.problems.mspacman.replay.overlays import OVERLAYS, Overlay
@@ -24,12 +23,11 @@ PANEL_HEIGHT = LINE_HEIGHT + 8
 LABEL_WIDTH = 56
 
 
-@njit
 def _hold_stick(program: Program, observation: Record, memory: Record) -> int:
     return memory.sight.direction
 
 
-PERSON = SimpleNamespace(name="person", memory=layout(sight=SIGHT), decide=_hold_stick)
+PERSON = Driver(layout(sight=SIGHT), CachedKernel(_hold_stick))
 
 
 class GameReplay(Replay):

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from numba import njit
 
 from emulator.arcade import cabinet, video
 from emulator.mspacman.atari import picture as cartridge
@@ -56,20 +55,9 @@ class Screen(ABC):
         return (left + (x + 1) * width / TILE) * across, (top + y * height / TILE) * down
 
 
-# A kernel is cached under its bare name, and both machines call theirs `draw`.
-@njit
-def draw_builtin(game: Record, picture: np.ndarray) -> None:
-    drawing.draw(game, picture)
-
-
-@njit
-def draw_arcade(board: Record, graphics: Record, picture: np.ndarray) -> None:
-    video.draw(board, graphics, picture)
-
-
 class BuiltinScreen(Screen):
     palette = display.PALETTE
-    draw = CachedKernel(draw_builtin)
+    draw = CachedKernel(drawing.draw)
 
     def pixels(self) -> np.ndarray:
         picture = drawing.blank_picture()
@@ -85,7 +73,7 @@ class BuiltinScreen(Screen):
 
 
 class ArcadeScreen(Screen):
-    draw = CachedKernel(draw_arcade)
+    draw = CachedKernel(video.draw)
 
     def __init__(self, machine: Any) -> None:
         super().__init__(machine)

@@ -16,12 +16,13 @@ def flock(file, mode, local=fcntl.flock):
 
 fcntl.flock = flock
 numba.__version__ += sys.argv[1]
-double = CachedKernel(numba.njit(lambda x: 2 * x))
-print(double.is_compiled(), double(21))
+from emulator.mspacman.maze import reverse
+kernel = CachedKernel(reverse)
+print(kernel.is_compiled(), kernel(1))
 """
 
 
 def test_kernels_load_under_the_locks_of_nfs_and_a_new_numba_is_noticed(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     told = [subprocess.check_output([sys.executable, "-c", SCRIPT, new], text=True) for new in ("", "", ".1")]
-    assert told == ["False 42\n", "True 42\n", "False 42\n"]
+    assert told == ["False 3\n", "True 3\n", "False 3\n"]

@@ -5,7 +5,6 @@ from emulator.mspacman.mazes import MAZES
 from emulator.mspacman.observation import NORMAL, OBSERVATION
 from emulator.records import blank
 from gp import sexp
-from gp.interpreters.compiled.program import empty_program, load
 from gp.problems.mspacman.perception.tracking import forget
 
 MAZE = MAZES[0]
@@ -30,9 +29,12 @@ def scene(her, *ghosts, pills=None):
     return observation
 
 
+def loaded(agent, text, kernel):
+    return agent.compiled.bound(sexp.read(text, agent.language), kernel)
+
+
 def decide(agent, text, observation):
     """Return a fresh agent's move, and its memory."""
-    program, memory = empty_program(), blank(agent.memory)
-    load(program, sexp.read(text, agent.language), agent.language)
+    memory = blank(agent.memory)
     forget(memory.sight)
-    return agent.decide(program, observation, memory), memory
+    return loaded(agent, text, agent.decide)(observation, memory), memory

@@ -60,16 +60,17 @@ def test_marks_show_what_ran():
 
 
 LOAD_AGAIN = """
-from gp.interpreters.compiled.program import empty_program
+from gp import sexp
+from gp.problem import Trial
 from gp.problems.mspacman.machines.builtin import BuiltinMachine
-from gp.problems.mspacman.options import MsPacmanOptions
+from gp.problems.mspacman.problem import make_problem
 from gp.problems.mspacman.rating.language import AGENT
-machine = BuiltinMachine(AGENT, MsPacmanOptions())
-machine.play(empty_program(), 0)
-print(sum(machine.kernel.entry.stats.cache_hits.values()))
+make_problem({"language": "rating"}).play(Trial((sexp.read("0", AGENT.language),), 0))
+for kernel in (BuiltinMachine.kernel, AGENT.decide, AGENT.compiled.interpreter):
+    print(sum(kernel.entry.stats.cache_hits.values()), end=" ")
 """
 
 
-def test_a_second_process_loads_the_kernel_from_the_cache():
+def test_a_second_process_loads_the_kernels_from_the_cache():
     play(problem_in("rating"), CAREFUL)
-    assert subprocess.check_output([sys.executable, "-c", LOAD_AGAIN], text=True) == "1\n"
+    assert subprocess.check_output([sys.executable, "-c", LOAD_AGAIN], text=True) == "1 1 1 "

@@ -2,11 +2,9 @@ import pytest
 
 from emulator.mspacman.maze import DOWN, LEFT, PILL, RIGHT, SUPER_PILL, UP
 from emulator.mspacman.observation import BLUE, EYES, NORMAL
-from gp import sexp
-from gp.interpreters.compiled.program import empty_program, load
-from gp.problems.mspacman.rating.language import AGENT, LANGUAGE
+from gp.problems.mspacman.rating.language import AGENT
 from gp.problems.mspacman.rating.memory import UNKNOWN, face
-from tests.gp.problems.mspacman.scenes import decide, place, scene
+from tests.gp.problems.mspacman.scenes import decide, loaded, place, scene
 
 BOTTOM_ROW = (13, 29, LEFT)  # a corridor whose nearest junctions are four and five tiles off
 GONE = (1, 1, LEFT, EYES)  # for Blinky, who speeds up when few pills are left
@@ -16,10 +14,8 @@ def read_input(name, observation, direction, frames=0):
     """`frames` pass after the observation."""
     _, memory = decide(AGENT, "0", observation)
     memory.sight["frame"] += frames
-    program = empty_program()
-    load(program, sexp.read(name, LANGUAGE), LANGUAGE)
     face(memory, direction)
-    return AGENT.compiled.run(program, memory)
+    return loaded(AGENT, name, AGENT.compiled.interpreter)(memory)
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,9 @@ import pytest
 import gp
 from emulator.mspacman.maze import DOWN, LEFT, NO_DIRECTION, PILL, RIGHT, SUPER_PILL, UP
 from emulator.mspacman.observation import BLUE
-from gp import sexp
-from gp.interpreters.compiled.program import empty_program, load
 from gp.problems.mspacman.reactive.language import AGENT, LANGUAGE
 from tests.gp.languages import random_trees
-from tests.gp.problems.mspacman.scenes import decide, place, scene
+from tests.gp.problems.mspacman.scenes import decide, loaded, place, scene
 from tests.gp.problems.mspacman.test_problem import play, problem_in
 
 FOOD = {(10, 29): PILL, (20, 29): PILL, (1, 27): SUPER_PILL, (26, 2): SUPER_PILL}
@@ -50,13 +48,12 @@ def test_words(text, stick):
 
 def sticks(text, columns):
     """Return the stick on each frame, as Blinky stands in one column after another."""
-    observation, program = scene((13, 29, LEFT), (columns[0], 29)), empty_program()
+    observation, again = scene((13, 29, LEFT), (columns[0], 29)), loaded(AGENT, text, AGENT.decide)
     first, memory = decide(AGENT, text, observation)
-    load(program, sexp.read(text, LANGUAGE), LANGUAGE)
     later = []
     for column in columns[1:]:
         place(observation.ghosts[0], column, 29)
-        later.append(AGENT.decide(program, observation, memory))
+        later.append(again(observation, memory))
     return [first, *later]
 
 
