@@ -124,8 +124,6 @@ def long_run(folder):
         1,
         "--max-start-depth",
         3,
-        "--min-start-depth",
-        3,
     )
     shape = ("--start-method", "full", "--max-start-width", 2, "--population", 50)
     finish(run(folder, "long", *EMPTY, *copying, *shape, "--generations", 5000))

@@ -1,7 +1,5 @@
 """Runs a page's snippets in order, as a reader would in a clone. Only their length is cut.
 
-Where a snippet would compile `rating` once more, `astar` stands in, which takes a quarter of the time.
-
 Run as a script, this stands in for farm-coordinator.
 """
 
@@ -32,7 +30,7 @@ def snippets(page):
 def shortened(experiment):
     for key, value in SHORT_FILES.items():
         experiment = re.sub(rf"(?m)^{key} = \d+", f"{key} = {value}", experiment)
-    return experiment.replace('], language="rating")', '], language="astar")')
+    return experiment
 
 
 class Reader:
@@ -93,7 +91,9 @@ def coordinator(command, *arguments):
         arguments += (*SHORT_RUN.split(),)
     if re.search("atari|--rom", " ".join(arguments)):
         arguments += ("--max-frames", "300")
-    if "runs/lab" in arguments:  # a deployed server has a cache of its own
+    if (
+        "runs/lab" in arguments
+    ):  # a deployed server has a cache of its own, and astar is the quickest to compile
         arguments += ("--language", "astar")
     if command == "watch":
         from farm.viewing.window import Window

@@ -16,7 +16,7 @@ import pytest
 from tests.farm.cli import GATED, Background, coordinator, generations, refusal, results
 from tests.farm.lab import in_namespaces, is_gone, until
 
-RUN = ("run", "--problem", GATED, "--workers", 1, "--out", "run")
+RUN = ("run", "--problem", GATED, "--workers", 1, "--no-report", "--out", "run")
 
 
 @pytest.fixture(autouse=True)

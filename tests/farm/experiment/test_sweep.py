@@ -15,6 +15,7 @@ seeds = 2
 selection = ['rank', 'tournament']
 drop = [[], ['-']]
 generations = 6
+report = false
 """
 
 
@@ -30,7 +31,7 @@ def test_every_combination_runs_once_and_equals_a_run_of_its_own(tmp_path):
 
     assert "Evolving 8 of 8 runs" in coordinator(tmp_path, "run", "study.toml", "--generations", 8).stdout
     flags = ("--seed", 2, "--selection", "rank", "--drop", "-", "--generations", 8)
-    coordinator(tmp_path, "run", "--problem", GATED, *flags, "--out", "own")
+    coordinator(tmp_path, "run", "--problem", GATED, *flags, "--no-report", "--out", "own")
     assert results(tmp_path / "runs/study/seed=2,selection=rank,drop=-") == results(tmp_path / "own")
     assert "other settings" in refusal(tmp_path, "run", "study.toml", "--generations", 8, "--population", 9)
 

@@ -10,7 +10,7 @@ from tests.farm.cli import TOY, coordinator, generations, refusal
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("arena")
-    flags = ["--population", 32, "--generations", 3, "--map", "small", "--out", "run"]
+    flags = ["--population", 32, "--generations", 3, "--map", "small", "--no-report", "--out", "run"]
     coordinator(folder, "run", "--problem", "arena", *flags)
     (folder / "team").mkdir()
     (folder / "team" / "idle.sexp").write_text("(health)")

@@ -13,12 +13,16 @@ import pytest
 
 pytest.importorskip("ale_py")
 
+from emulator.mspacman.atari import reader as reading
 from emulator.mspacman.atari.console import ACTIONS, Console
 from emulator.mspacman.atari.picture import COLUMNS, observed_x, observed_y
-from emulator.mspacman.atari.reader import NEW_MAZE, PLAYING, READER, learn_maze, read_screen
+from emulator.mspacman.atari.reader import NEW_MAZE, PLAYING, READER, learn_maze
 from emulator.mspacman.maze import DOWN, LEFT, NO_NODE, RIGHT, SUPER_PILL, TILE, UP, node_at
 from emulator.mspacman.observation import ABSENT, BLUE, EYES, FLASHING, NORMAL, OBSERVATION
 from emulator.records import blank
+from gp.interpreters.compiled.cache import CachedKernel
+
+read_screen = CachedKernel(reading.read_screen)
 
 MAZE, PHASE, HER_HEADING, EATEN, LIVES = 0, 39, 56, 119, 123
 GHOST_X, HER_X, FRUIT_X, X_TO_Y = (9, 8, 7, 6), 10, 11, 6

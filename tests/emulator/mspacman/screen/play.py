@@ -10,9 +10,16 @@ from emulator.mspacman.builtin.game import start_level
 from emulator.mspacman.builtin.state import DYING, LEVEL_CLEARED
 from emulator.mspacman.maze import NO_DIRECTION, NO_NODE, node_at
 from emulator.mspacman.observation import ABSENT, OBSERVATION
-from emulator.mspacman.screen.drawing import blank_picture, draw
-from emulator.mspacman.screen.reader import READER, read_screen, reset_reader
+from emulator.mspacman.screen import drawing
+from emulator.mspacman.screen import reader as reading
+from emulator.mspacman.screen.drawing import blank_picture
+from emulator.mspacman.screen.reader import READER, reset_reader
 from emulator.records import blank
+from gp.interpreters.compiled.cache import CachedKernel, specialised
+
+# Or each process that runs a test would take half a minute to compile them.
+draw, read_screen = CachedKernel(drawing.draw), CachedKernel(reading.read_screen)
+read_rgb = specialised(reading.read_rgb, "cached", read_screen=read_screen)
 
 FIRST_LEVELS = (1, 2, 4, 5, 7, 10, 14, 18)  # every maze in every colour scheme, and every fruit
 PIXELS_ALLOWED = 2
@@ -93,13 +100,13 @@ def survey(frames_a_game, every=1, seed=0, drawn=draw, note=None):
             misread["pills"] += not np.array_equal(read.pills, true.pills)
             shown["fruit"] += true.fruit.look != ABSENT
             misread["fruit"] += read.fruit_points != true.fruit_points
-            for who, (actor, reading) in enumerate(zip(actors_of(true), actors_of(read), strict=True)):
-                if actor[-1] == reading[-1] == ABSENT:
+            for who, (actor, seen) in enumerate(zip(actors_of(true), actors_of(read), strict=True)):
+                if actor[-1] == seen[-1] == ABSENT:
                     continue
                 shown.update(["actors", ("look", actor[-1])])
                 shown["in tunnels"] += not 0 <= actor[0] < 224
-                if fault := fault_of(actor, reading):
+                if fault := fault_of(actor, seen):
                     misread.update(["actors", fault])
                     if note:
-                        note(game, who, fault, actor, reading)
+                        note(game, who, fault, actor, seen)
     return shown, misread

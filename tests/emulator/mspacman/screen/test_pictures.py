@@ -12,8 +12,9 @@ from emulator.mspacman.builtin.fruit import FRUIT_POINTS
 from emulator.mspacman.maze import TILE
 from emulator.mspacman.mazes import MAZES
 from emulator.mspacman.observation import ABSENT, BLUE, EYES, FLASHING, NORMAL, OBSERVATION
-from emulator.mspacman.screen.reader import READER, read_rgb, reset_reader
+from emulator.mspacman.screen.reader import READER, reset_reader
 from emulator.records import blank
+from tests.emulator.mspacman.screen.play import read_rgb
 from tests.places import SHARED
 
 pytestmark = pytest.mark.screens

@@ -9,10 +9,10 @@ from emulator.mspacman.builtin.game import start_level
 from emulator.mspacman.observation import ABSENT, BLUE, EYES, FLASHING, INKY, NORMAL, OBSERVATION
 from emulator.mspacman.screen import display, sprites
 from emulator.mspacman.screen.display import BLACK, PALETTE
-from emulator.mspacman.screen.drawing import blank_picture, draw
-from emulator.mspacman.screen.reader import READER, read_rgb, read_screen, reset_reader, set_palette
+from emulator.mspacman.screen.drawing import blank_picture
+from emulator.mspacman.screen.reader import READER, reset_reader, set_palette
 from emulator.records import blank
-from tests.emulator.mspacman.screen.play import actors_of, survey
+from tests.emulator.mspacman.screen.play import actors_of, draw, read_rgb, read_screen, survey
 from tests.places import SHARED
 
 SCREENS = SHARED / "screens"
