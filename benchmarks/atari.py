@@ -38,7 +38,9 @@ def seconds_of(work, *arguments):
 
 def main(name="champion-atari"):
     pin_to_one_core()
-    machine = AtariMachine(AGENT, MsPacmanOptions(max_frames=FRAMES_OF_PLAY))
+    machine = AtariMachine(
+        AGENT, MsPacmanOptions(machine="atari", max_frames=FRAMES_OF_PLAY), AGENT.memory_for_trials
+    )
     play = AGENT.compiled.bound(open_program(name).tree(AGENT.language), machine.play)
     frames = ours = bare = 0
     for seed in range(GAMES):

@@ -93,7 +93,7 @@ async def stand_in(router, seconds_a_trial, is_silent):
             _, rows = unpack_trials(chunk.trials)
             for _ in rows:
                 await asyncio.sleep(0 if chunk.ticket in cancelled else seconds_a_trial)
-            results = msgpack.packb([[[float(seed), {}, [], b""]] for _, seed, _ in rows])
+            results = msgpack.packb([[[float(seed), {}, [], b""]] for _, seed, *_ in rows])
             await send(peer, Done(chunk.ticket, seconds_a_trial * len(rows), results))
 
     duties = [asyncio.create_task(work())]

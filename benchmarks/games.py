@@ -7,32 +7,35 @@ from numba import njit
 
 from benchmarks.harness import ale_frame_rate, pin_to_one_core, rate_of, report
 from emulator.chance import CHANCE, draw_below, seed_chance
-from emulator.mspacman.builtin import GAME
-from emulator.mspacman.observation import OBSERVATION
 from emulator.records import blank
 from farm.experiment.programs import problem_for
 from farm.storage.programs import open_program
 from gp.evolution.evaluate import play_trial
 from gp.interpreters.compiled.cache import specialised
 from gp.problem import Trial
-from gp.problems.mspacman.machines.builtin import play_builtin
+from gp.problems.mspacman.machines.builtin import STATES, play_builtin
+from gp.problems.mspacman.machines.machine import settings_record
 from gp.problems.mspacman.options import MsPacmanOptions
 from gp.problems.mspacman.perception.tracking import SIGHT
 from gp.replay import WHOLE_GAME
 
 GAMES_A_CALL = 200
-BUDGETS = MsPacmanOptions.max_frames, MsPacmanOptions.max_idle_frames
-PROGRAMS = ("examples/astar-sample.sexp", "examples/reactive-evolved.sexp", "champion-builtin")
+PROGRAMS = (
+    "examples/astar-sample.sexp",
+    "examples/reactive-evolved.sexp",
+    "champion-rating",
+    "champion-builtin",
+)
 
 
 @njit(forceinline=True)
-def see_nothing(game, observation):
-    return True
+def see_nothing(state, sight):
+    state.shows_play = True
 
 
 @njit(forceinline=True)
-def at_random(hand, arguments):
-    return draw_below(hand, 4)
+def at_random(decide, arguments):
+    return draw_below(arguments[0], 4)
 
 
 def rate_with_no_agent():
@@ -40,15 +43,17 @@ def rate_with_no_agent():
     loop = njit(specialised(play_builtin, "no_agent", see=see_nothing, call_for_int=at_random))
 
     @njit
-    def play(game, observation, sight, hand, batch):
+    def play(state, sight, hand, batch):
         frames = 0
         seed_chance(hand, batch)
         for number in range(GAMES_A_CALL):
-            loop(hand, None, game, observation, sight, WHOLE_GAME, batch * GAMES_A_CALL + number, *BUDGETS)
-            frames += game.frames
+            loop(hand, state, sight, WHOLE_GAME, batch * GAMES_A_CALL + number)
+            frames += state.game.frames
         return frames
 
-    return rate_of(partial(play, blank(GAME), blank(OBSERVATION), blank(SIGHT), blank(CHANCE)))
+    state = blank(STATES["state"])
+    state.settings = settings_record(MsPacmanOptions())
+    return rate_of(partial(play, state, blank(SIGHT), blank(CHANCE)))
 
 
 def program_rate(name):

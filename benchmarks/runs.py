@@ -36,7 +36,7 @@ def frame_rate(path):
 def start_up(folder):
     """Time to the end of a first generation of two one-frame games, with a new cache and then a warm one."""
     environment = {**os.environ, "XDG_CACHE_HOME": str(folder / "cache")}
-    tiny = ["--population", 2, "--generations", 1, "--max-frames", 1]
+    tiny = ["--population", 2, "--generations", 1, "--max-frames", 1, "--tuning-rounds", 0]
     for name in ("first use", "warm cache"):
         started = time.perf_counter()
         process = run(folder, name, *tiny, env=environment, stdout=subprocess.PIPE, text=True)
@@ -46,7 +46,7 @@ def start_up(folder):
 
 
 def two_workers(folder):
-    flags = ["--generations", 6, "--test-games", 1, "--no-report"]
+    flags = ["--generations", 2, "--test-games", 1, "--no-report"]
     finish(run(folder, "a", *flags, "--workers", 1), run(folder, "b", *flags, "--workers", 1))
     finish(run(folder, "both", *flags, "--workers", 2))
     share = frame_rate(folder / "both") / (frame_rate(folder / "a") + frame_rate(folder / "b"))
@@ -54,7 +54,7 @@ def two_workers(folder):
 
 
 def memory(folder):
-    flags = ["--generations", 501, "--population", 100, "--max-frames", 500]
+    flags = ["--generations", 501, "--population", 100, "--max-frames", 200, "--tuning-rounds", 0]
     process = run(folder, "long", *flags, stdout=subprocess.PIPE, text=True)
     coordinator, sizes = psutil.Process(process.pid), {}
     for line in process.stdout:

@@ -4,7 +4,8 @@ from gp import arithmetic
 from gp.analysis.comparison import compare
 from gp.api import Evolved, Program, evolve, load, score
 from gp.authoring.columns import read_columns
-from gp.authoring.definition import define, extend
+from gp.authoring.definition import define
+from gp.authoring.extension import extend
 from gp.authoring.loading import data_file
 from gp.authoring.terminals import constants
 from gp.errors import Failure, UserError

@@ -21,7 +21,7 @@ from gp.evolution.loop import Evolution
 from gp.evolution.operators import Parent
 from gp.evolution.prerequisites import require_effect
 from gp.evolution.selection import Selection
-from gp.evolution.settings import TRIAL_SECONDS, Settings
+from gp.evolution.settings import TRIAL_SECONDS, Settings, overlaid
 from gp.evolution.statistics import Generation
 from gp.interpreters.plain import as_callable
 from gp.problem import Evaluator, Problem
@@ -101,7 +101,7 @@ def evolve(
             "evolve takes what gp.define or gp.load returns; pass a file with gp.extend to gp.load"
         )
     given = {**values, "selection": selection} if isinstance(selection, str) else values
-    settings = Settings.of({**problem.defaults, **given})
+    settings = Settings.of(overlaid(problem.defaults, given))
     own = ["selection"] * callable(selection)  # which may read any setting
     require_effect(given, [settings], problem.defaults, own)
     if trial_seconds is not None and (evaluator or not settings.forgives or not trial_seconds > 0):

@@ -1,20 +1,24 @@
 """What is asked of a problem: a language and a way to play one trial, and of a shipped one a plugin too."""
 
+import json
 import math
 import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from gp.errors import UserError
 from gp.replay import MakeReplay
-from gp.support.options import Options
+from gp.support.options import Options, key_of
 from gp.support.text import printable
 from gp.trees.language import Language
 from gp.trees.tree import Tree
 
 STAGES = TRAINING, VALIDATION, TEST = "training", "validation", "test"
+
+VARIANTS_KEPT = 256  # of a problem, under a training table
 
 # Counters that the library keeps itself.
 ARITHMETIC_ERRORS, EXCEPTIONS, HANGS = FAILURES = "arithmetic_errors", "exceptions", "hangs"
@@ -37,6 +41,7 @@ class Terms(NamedTuple):
     check: bool = False  # play it in plain Python too, and fail if that differs
     forgive: bool = False  # a program that raises or hangs ranks last, and stops nothing
     problem: Identity | None = None  # the one that it is meant for
+    changes: str = ""  # to the problem's settings for this trial, as JSON
 
 
 class Trial(NamedTuple):
@@ -68,6 +73,10 @@ class ExtraPrimitives(NamedTuple):
     compiled: bool = True
 
 
+def _without_settings(changes: Mapping[str, Any]) -> "Problem":
+    raise UserError(f"{key_of(next(iter(changes)))} cannot be changed, since this problem has no settings")
+
+
 @dataclass(frozen=True)
 class Problem:
     language: Language
@@ -87,10 +96,16 @@ class Problem:
     play_plainly: Callable[[Trial], Result] | None = None  # if `play` runs a user's code compiled
     identity: Identity = field(default_factory=lambda: Identity("", os.urandom(8).hex()))
     origin: Any = None  # the ProblemRef that loads it again, if a catalog loaded it
+    vary: Callable[[Mapping[str, Any]], "Problem"] = _without_settings  # the same with some settings changed
     budget: str = "A budget"  # what ends the games that are counted as `stopped`
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "title", printable(self.title))
+
+    @cached_property
+    def under(self) -> Callable[[str], "Problem"]:
+        """Given a trial's changes, returns the problem that plays it."""
+        return lru_cache(VARIANTS_KEPT)(lambda changes: self.vary(json.loads(changes)) if changes else self)
 
     def merit(self, score: float) -> float:
         """Return a number that is higher for better scores, and lowest for NaN and infinite ones."""
@@ -150,6 +165,7 @@ class Plugin:
     is_default: bool = False
     assets: Sequence[Asset] = ()
     optional_packages: Sequence[str] = ()  # which hosts get if they are installed here
+    fitness_settings: Sequence[str] = ()  # those that a user's own fitness function replaces
     # Whatever decides scores besides our source.
     identity: Callable[[Mapping[str, Any], Assets], str] = lambda settings, assets: ""
     published: Callable[[Mapping[str, Any]], Published | None] = lambda settings: None

@@ -1,6 +1,6 @@
 """The numbers that both sides agree on."""
 
-VERSION = 1
+VERSION = 2
 DEFAULT_PORT = 50_000
 
 MAX_MESSAGE_BYTES = 16 * 2**20

@@ -1,6 +1,6 @@
 """The trials in a `Chunk` and the results in a `Done`, which a server passes along unopened.
 
-trials:  [[tree, ...], [[[tree's index, ...], seed, flags], ...]]
+trials:  [[tree, ...], [[[tree's index, ...], seed, flags, changes], ...]]
 results: [[[score, counters, cases, marks], ...], ...], with an outcome for each program of each trial
 """
 
@@ -11,7 +11,7 @@ from typing import Any, Protocol, TypeAlias
 import msgpack
 
 from protocol.errors import PeerError
-from protocol.limits import MAX_CHUNK_TRIALS, MAX_FLAGS
+from protocol.limits import MAX_CHUNK_TRIALS, MAX_FLAGS, MAX_TEXT_LENGTH
 from protocol.wire import is_count, unpack
 
 REMEMBERED_NODES = 50_000
@@ -29,7 +29,7 @@ class Node(Protocol):
 
 
 Tree: TypeAlias = Sequence[Node]  # in prefix order
-Trial: TypeAlias = tuple[Sequence[Tree], int, int]  # programs, seed, and flags that say how to play it
+Trial: TypeAlias = tuple[Sequence[Tree], int, int, str]  # programs, seed, flags, and changes to the settings
 Outcome: TypeAlias = tuple[float, Mapping[str, int], Sequence[float], bytes]
 
 
@@ -77,25 +77,26 @@ def pack_trials(trials: Iterable[Trial]) -> bytes:
     """Pack trials, each distinct tree once, and leave out those that come after the chunk is full."""
     places: dict[bytes, int] = {}
     rows, size = [], 0
-    for programs, seed, flags in trials:
+    for programs, seed, flags, changes in trials:
         indices = []
         for packed in map(pack_tree, programs):
             if packed not in places:
                 places[packed] = len(places)
                 size += len(packed)
             indices.append(places[packed])
-        rows.append((indices, operator.index(seed), int(flags)))
+        rows.append((indices, operator.index(seed), int(flags), changes))
+        size += len(changes)
         if size >= FULL_CHUNK_BYTES:
             break
     return pack_array([pack_array(list(places)), msgpack.packb(rows)])
 
 
-def unpack_trials(data: bytes) -> tuple[list[Any], list[tuple[list[int], int, int]]]:
+def unpack_trials(data: bytes) -> tuple[list[Any], list[tuple[list[int], int, int, str]]]:
     """Return the nested trees, which only their language can check, and the trials that index them."""
     trees, rows = _items(unpack(data, "trials", max_map_len=0), "trials", 2, 2)
     _items(trees, "trials.trees", 1, 2 * MAX_CHUNK_TRIALS)
     for row in _items(rows, "trials.rows", 1, MAX_CHUNK_TRIALS):
-        indices, seed, flags = _items(row, "trial", 3, 3)
+        indices, seed, flags, changes = _items(row, "trial", 4, 4)
         for index in _items(indices, "trial.programs", 1, 2):
             if type(index) is not int or not 0 <= index < len(trees):
                 raise PeerError("trial.programs must index the chunk's trees")
@@ -103,6 +104,8 @@ def unpack_trials(data: bytes) -> tuple[list[Any], list[tuple[list[int], int, in
             raise PeerError("trial.seed must be a whole number from 0 to 2**63 - 1")
         if type(flags) is not int or not 0 <= flags < MAX_FLAGS:
             raise PeerError(f"trial.flags must be a whole number below {MAX_FLAGS}")
+        if type(changes) is not str or len(changes) > MAX_TEXT_LENGTH:
+            raise PeerError(f"trial.changes must be text of at most {MAX_TEXT_LENGTH:,} characters")
     return trees, rows
 
 

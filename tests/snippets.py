@@ -15,6 +15,7 @@ from tests.places import ROOT
 
 FENCE = re.compile(r"^```(\w*) ?(\S*)\n(.*?)^```", re.MULTILINE | re.DOTALL)  # language, file name, text
 SHORT_RUN = "--population 14 --generations 2 --test-games 2 --validation-games 2"
+SHORT_TUNING = {"tuning_rounds": 1, "tuning_samples": 4, "tuning_games": 1}
 SHORT_FILES = {"seeds": 2, "population": 14, "assessment-pool": 20, "validation-games": 2}
 STAND_INS = {
     "farm-coordinator": f'PYTHONPATH={ROOT} exec {sys.executable} -m tests.snippets "$@"',
@@ -86,9 +87,11 @@ class Reader:
 
 def coordinator(command, *arguments):
     from farm.commands.coordinator import main
+    from gp.problems.mspacman.planner import defaults as planner
 
     if command == "run" and not any(each.endswith(".py") for each in arguments):
         arguments += (*SHORT_RUN.split(),)
+    planner.EVOLUTION.update(SHORT_TUNING)
     if re.search("atari|--rom", " ".join(arguments)):
         arguments += ("--max-frames", "300")
     if (

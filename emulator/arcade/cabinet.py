@@ -12,8 +12,8 @@ from emulator.chance import draw_below, seed_chance
 from emulator.records import Record
 from emulator.z80.state import inlined, wide
 
-MAIN_STATE, GAME_STEP, PILLS_EATEN, LEVEL, CREDITS, SCORE, AWAITS_START = (
-    address - RAM_START for address in (0x4E00, 0x4E04, 0x4E0E, 0x4E13, 0x4E6E, 0x4E80, 0x4DD6)
+MAIN_STATE, GAME_STEP, PILLS_EATEN, LEVEL, LIVES, CREDITS, SCORE, AWAITS_START = (
+    address - RAM_START for address in (0x4E00, 0x4E04, 0x4E0E, 0x4E13, 0x4E14, 0x4E6E, 0x4E80, 0x4DD6)
 )
 ATTRACTING, IN_GAME = 1, 3  # main states
 LIVE = 3  # the step of a game in which the stick counts

@@ -8,7 +8,6 @@ import numpy as np
 from numba import njit
 
 from emulator.mspacman.maze import MAZE, build_maze
-from emulator.records import Record
 
 PLANS = (
     (
@@ -156,18 +155,3 @@ def maze_of_level(level: int) -> int:
     if level <= 5:
         return 1
     return 2 + (level - 6) // 4 % 2
-
-
-@njit
-def copy_maze(target: Record, source: Record) -> None:
-    # Field by field, since LLVM takes very long to compile the assignment of a whole record this large.
-    target.key = source.key
-    target.nodes = source.nodes
-    target.columns = source.columns
-    target.rows = source.rows
-    target.door = source.door
-    target.column = source.column
-    target.row = source.row
-    target.neighbour = source.neighbour
-    target.node = source.node
-    target.pills = source.pills

@@ -1,12 +1,13 @@
 """Flags made from the definitions of the settings."""
 
 import argparse
+import tomllib
 from collections.abc import Collection
 from dataclasses import fields
 from typing import Any, NoReturn
 
 from gp.errors import UserError, unknown
-from gp.support.options import Options, is_list, item_type, key_of
+from gp.support.options import Options, is_list, is_table, item_type, key_of
 
 
 class Parser(argparse.ArgumentParser):
@@ -25,6 +26,26 @@ class Parser(argparse.ArgumentParser):
         return parsed, extra
 
 
+class _AddToTable(argparse.Action):
+    """A value is TOML, but text needs no quotes and a list no brackets."""
+
+    def __call__(self, parser: Any, namespace: Any, pairs: Any, flag: str | None = None) -> None:
+        table = vars(namespace).setdefault(self.dest, {})
+        for pair in pairs:
+            key, _, text = pair.partition("=")
+            if not key.strip() or not text.strip():
+                raise UserError(f"{flag} takes KEY=VALUE, as in {flag} lives=1, and not {pair!r}")
+            table[key.strip()] = _value_of(text.strip())
+
+
+def _value_of(text: str) -> Any:
+    try:
+        return tomllib.loads(f"value = {text}")["value"]
+    except (tomllib.TOMLDecodeError, RecursionError):
+        items = text.removeprefix("[").removesuffix("]").split(",")
+        return text if len(items) == 1 else [_value_of(item.strip()) for item in items]
+
+
 def add_options(
     parser: Parser, title: str, group: type[Options], only: Collection[str] | None = None
 ) -> None:
@@ -35,12 +56,14 @@ def add_options(
             continue
         rules, kind = definition.metadata, item_type(definition)
         form: dict[str, Any] = {"action": argparse.BooleanOptionalAction}
-        if kind is not bool:
+        if is_table(definition):
+            form = {"action": _AddToTable, "metavar": "KEY=VALUE", "nargs": "*", "dest": definition.name}
+        elif kind is not bool:
             word = "|".join(rules.get("choices", ())) or {int: "N", float: "X"}.get(
                 kind, rules.get("word", "PATH")
             )
             form = {"type": kind, "metavar": word, "nargs": "+" if is_list(definition) else None}
-        flag = f"--{key_of(definition.name)}"
+        flag = f"--{rules.get('flag', key_of(definition.name))}"
         if shared := parser._option_string_actions.get(flag):  # each problem checks the value for itself
             shared.help = f"{shared.help}; for {title}, {form.get('metavar', rules['doc'])}"
         else:

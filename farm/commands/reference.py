@@ -75,16 +75,20 @@ def settings_page() -> str:
 
 def _setting_row(definition: Field[Any]) -> Row:
     choices = ", ".join(f"`{each}`" for each in definition.metadata.get("choices", ()))
+    _, usual = definition.metadata.get("by", ("", {}))
     return (
         key_of(definition.name),
-        _shown(definition.default),
+        ", ".join(f"{_shown(value)} for `{case}`" for case, value in usual.items())
+        or _shown(definition.default),
         definition.metadata["doc"] + f": {choices}" * bool(choices),
     )
 
 
 def _shown(value: Any) -> str:
     if isinstance(value, tuple | list):
-        return " ".join(value)
+        return " ".join(map(str, value))
+    if isinstance(value, dict):
+        return f"({', '.join(f'{key_of(name)} {_shown(each)}' for name, each in value.items())})"
     return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
 
 

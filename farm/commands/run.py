@@ -31,11 +31,12 @@ from gp import sexp
 from gp.errors import Failure
 from gp.evolution.loop import Evolution, State
 from gp.evolution.prerequisites import require_effect
+from gp.evolution.settings import overlaid
 
 
 def main(flags: dict[str, Any]) -> None:
     experiment, detached = flags.pop("experiment"), flags.pop("detach")
-    values = {**(read_experiment(experiment) if experiment else {}), **flags}
+    values = overlaid(read_experiment(experiment) if experiment else {}, flags)
     directory = (
         _sweep(values, flags, experiment, detached) if axes_of(values) else _single(values, flags, detached)
     )

@@ -1,6 +1,6 @@
 """Where trials are played: the farm, or a Dask cluster."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache
@@ -13,6 +13,7 @@ from farm.network.dask import DaskFarm
 from farm.options import FarmOptions
 from farm.terminal import notify
 from gp.authoring.catalog import Catalog, ProblemRef
+from gp.evolution.training import changes_for
 from gp.problem import Evaluator, Problem, Terms, Trial
 from gp.support.options import key_of
 from gp.trees.tree import Tree
@@ -25,19 +26,20 @@ class Connection:
     farm: Farm | DaskFarm
     evaluate: Evaluator
 
-    def warm_up(self, problem: Problem, tree: Tree, forgive: bool) -> None:
+    def warm_up(self, problem: Problem, tree: Tree, forgive: bool, training: Mapping[str, Any] = {}) -> None:
         """Wait for a first game, so that starting and compiling count in no rate and no time limit."""
         for note in problem.notes:
             notify_once(note)
         if not problem.is_compiled():
             notify_once("First use: compiling the game and the language. This takes up to a minute, once.")
-        self.try_out(problem, [tree], forgive)
+        self.try_out(problem, [tree], forgive, training)
 
-    def try_out(self, problem: Problem, trees: Iterable[Tree], forgive: bool) -> None:
+    def try_out(
+        self, problem: Problem, trees: Iterable[Tree], forgive: bool, training: Mapping[str, Any]
+    ) -> None:
         """Play a game with each, which counts for nothing."""
-        self.evaluate(
-            [Trial((tree, *problem.opponents[:1]), 0, terms=Terms(forgive=forgive)) for tree in trees]
-        )
+        terms = Terms(forgive=forgive, changes=changes_for(training, 0))
+        self.evaluate([Trial((tree, *problem.opponents[:1]), 0, terms=terms) for tree in trees])
 
 
 def with_hosts_file(options: FarmOptions) -> FarmOptions:

@@ -4,7 +4,7 @@ import math
 import platform
 from collections.abc import Mapping
 from contextlib import nullcontext
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import dataclass, replace
 from importlib.metadata import version
 from itertools import cycle, islice
 from pathlib import Path
@@ -100,12 +100,11 @@ class Run:
 
     def _changed_settings(self) -> list[str]:
         """Name the settings that are not the problem's defaults, which a command must give to repeat the run."""
-        spec = self.ref.spec
-        definitions = (*fields(self.ref.catalog.options(spec.name)), *fields(Settings))
-        usual = {**{each.name: each.default for each in definitions}, **self.problem.defaults}
-        chosen = {**spec.options, **asdict(self.settings)}
+        own = self.ref.catalog.options(self.ref.spec.name).of(self.ref.spec.options).changed()
+        usual = {**vars(Settings()), **self.problem.defaults}
+        chosen = dict(vars(self.settings))
         del chosen["generations"]  # which a resume may change, and the command always gives
-        return [name for name, value in chosen.items() if value != usual[name]]
+        return [*own, *(name for name, value in chosen.items() if value != usual[name])]
 
     def require_same_or_unused(self, seed_programs: list[Tree]) -> None:
         """The directory may hold this very run, or the same with another length."""
@@ -159,7 +158,7 @@ class Run:
 
     def evolve(self, state: State, connection: Connection, shown: bool = True) -> State:
         """Play and commit generations until the last, until the target is reached, or until time is up."""
-        connection.warm_up(self.problem, state.population[0], self.settings.forgives)
+        connection.warm_up(self.problem, state.population[0], self.settings.forgives, self.settings.training)
         state = self._under_this_version(state, connection)
         if self.time_limit and not state.generation:
             self._foresee_overrun(state, connection)
@@ -183,10 +182,13 @@ class Run:
     def _foresee_overrun(self, state: State, connection: Connection) -> None:
         settings, trees = self.settings, cycle(state.population)
         rate = games_a_second(
-            lambda games: connection.try_out(self.problem, islice(trees, games), settings.forgives),
+            lambda games: connection.try_out(
+                self.problem, islice(trees, games), settings.forgives, settings.training
+            ),
             max(1, connection.farm.workers),
         )
         first_games = len(set(state.population)) * settings.games + settings.validation_games
+        first_games += settings.tuning_rounds * settings.tuning_samples * settings.tuning_games
         if warning := overrun(self.time_limit, first_games / rate, settings.test_games / rate):
             notify_once(warning)
 

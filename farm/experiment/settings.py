@@ -11,7 +11,7 @@ from farm.options import ALL_OPTIONS, PROBLEM_OPTIONS, AssetOptions, FarmOptions
 from farm.storage.programs import nearest_shipped
 from gp.authoring.catalog import ProblemRef, resolve
 from gp.errors import UserError, unknown
-from gp.evolution.settings import Settings
+from gp.evolution.settings import Settings, overlaid
 from gp.problem import Problem
 from gp.support.options import Options, key_of
 
@@ -61,10 +61,11 @@ def group_of(group: type[Group], values: Values) -> Group:
     return group.of({name: values[name] for name in group.names() if name in values})
 
 
-def problem_ref(values: Values) -> ProblemRef:
+def problem_ref(values: Values, former: bool = False) -> ProblemRef:
+    """With `former`, what is not given has the default that it had in format 1."""
     given, assets = group_of(RunOptions, values), asdict(group_of(AssetOptions, values))
     own = {name: values[name] for group in PROBLEM_OPTIONS for name in group.names() if name in values}
-    return resolve(given.problem, {**own, "data": given.data, **assets})
+    return resolve(given.problem, {**own, "data": given.data, **assets}, former)
 
 
 def farm_options(values: Values) -> FarmOptions:
@@ -79,4 +80,4 @@ def farm_options(values: Values) -> FarmOptions:
 def settings_of(values: Values, problem: Problem) -> Settings:
     """What the user set overrides what suits the problem. A time limit alone lifts the generation count."""
     timed = {"generations": UNTIL_THE_TIME_LIMIT} if group_of(RunOptions, values).time_limit else {}
-    return group_of(Settings, {**problem.defaults, **timed, **values})
+    return group_of(Settings, overlaid({**problem.defaults, **timed}, values))

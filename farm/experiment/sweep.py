@@ -22,13 +22,14 @@ from farm.network.dask import DaskFarm
 from farm.options import FarmOptions, RunOptions
 from farm.storage.directory import HOSTS, REPORT, SWEEP, RunDirectory
 from farm.storage.programs import open_program
-from farm.storage.record import RECORD
+from farm.storage.record import FORMAT, RECORD
 from farm.terminal import notify
 from gp.authoring.catalog import Catalog
 from gp.authoring.shipped import ASSETS
 from gp.errors import UserError
 from gp.evolution.generate import Grower
 from gp.evolution.prerequisites import require_effect
+from gp.evolution.training import require_playable
 from gp.support.options import is_list, key_of
 from gp.trees.tree import Tree
 
@@ -66,9 +67,15 @@ def _combinations(values: Values) -> Iterator[tuple[str, dict[str, Any]]]:
 
 
 def _label(value: Any) -> str:
+    if isinstance(value, dict):
+        return "+".join(f"{_label(key)}-{_label(each)}" for key, each in value.items()) or "none"
     if isinstance(value, list):
         return "+".join(map(_label, value)) or "none"
     return quote(Path(value).name or value if isinstance(value, str) else str(value).lower(), safe="")
+
+
+def _saved(directory: RunDirectory) -> dict[str, Any]:
+    return json.loads(read_text(directory.path / SWEEP))
 
 
 class Sweep:
@@ -77,9 +84,10 @@ class Sweep:
         self.directory, self.values = directory, values
         self.runs: list[tuple[Run, list[Tree]]] = []
         self._beginning = threading.Lock()  # so that only the first run copies the data
+        self._format = _saved(directory).get("format", 1) if (directory.path / SWEEP).exists() else FORMAT
         problems: dict[str, Any] = {}
         for name, chosen in _combinations(values):
-            options, ref = group_of(RunOptions, chosen), problem_ref(chosen)
+            options, ref = group_of(RunOptions, chosen), problem_ref(chosen, former=self._format == 1)
             key = repr((options.problem, ref.spec))
             problem = problems[key] = problems.get(key) or ref.load()
             run = Run(
@@ -91,6 +99,7 @@ class Sweep:
             )
             given = [open_program(each).tree(problem.language) for each in options.seed_programs]
             Grower(problem.language, run.settings, Random())  # which checks the settings against the language
+            require_playable(run.settings.training, problem)
             self.runs.append((run, given))
         if len({run.directory.path for run, _ in self.runs}) < len(self.runs):
             raise UserError("two values in the sweep are files of one name; rename one")
@@ -105,7 +114,8 @@ class Sweep:
 
     @classmethod
     def reopen(cls, directory: RunDirectory, flags: Values) -> "Sweep":
-        return cls(directory, {**json.loads(read_text(directory.path / SWEEP)), **flags})
+        values = {name: value for name, value in _saved(directory).items() if name != "format"}
+        return cls(directory, {**values, **flags})
 
     def save(self) -> None:
         if (self.directory.path / RECORD).exists():
@@ -113,7 +123,9 @@ class Sweep:
         taken = [path for name in (HOSTS, REPORT) if (path := self.directory.path / name).exists()]
         if taken and not (self.directory.path / SWEEP).exists():
             raise UserError(f"a sweep would overwrite {taken[0]}; choose another --out")
-        replace_text(self.directory.path / SWEEP, json.dumps(self.values, indent=2) + "\n")
+        replace_text(
+            self.directory.path / SWEEP, json.dumps({"format": self._format, **self.values}, indent=2) + "\n"
+        )
 
     @property
     def wants_report(self) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from farm.report.runs import Column, Group, StoredRun, Study, columns_of, finite
+from farm.report.runs import Column, Group, StoredRun, Study, columns_of, finite, spelled
 from farm.storage.directory import USES
 from gp.analysis.scoring import Score, student_t
 
@@ -118,14 +118,25 @@ def run_curves(run: StoredRun) -> list[Curves]:
             Series(name, columns["generation"], finite(columns[column])) for column, name in names.items()
         ]
 
-    fitness = lines(best="best", mean="mean", champion="champion, on validation seeds")
+    champion, fitness = lines(champion="champion, on validation seeds"), lines(best="best", mean="mean")
+    note = FITNESS_NOTES[run.settings.contest]
+    scores = [
+        Curves("fitness", "Fitness", "generation", score_label(run), fitness + champion, note, run.minimise)
+    ]
+    if run.settings.training:
+        note += (
+            f" Training games have other settings ({spelled(run.settings.training)}), and so other scores."
+        )
+        scores = [
+            Curves("champion", "The champion", "generation", score_label(run), champion, "", run.minimise),
+            Curves(
+                "fitness", "Fitness in training", "generation", "training score", fitness, note, run.minimise
+            ),
+        ]
     speed = lines(speed="all hosts together")
     sizes = lines(mean_size="mean size", effective_size="effective size")
     return [
-        Curves(
-            "fitness", "Fitness", "generation", score_label(run), fitness,
-            FITNESS_NOTES[run.settings.contest], run.minimise,
-        ),
+        *scores,
         Curves(
             "size", "Size", "generation", "nodes", sizes,
             "Effective size counts the nodes that ran in an individual's first game.",
@@ -187,6 +198,8 @@ def method_curves(study: Study) -> list[Curves]:
         "best": ("Best fitness", lambda run: run.columns["best"]),
         "mean": ("Mean fitness", lambda run: run.columns["mean"]),
     }
+    if len({repr(run.settings.training) for run in study.runs}) > 1:  # their fitnesses do not compare
+        del scores["best"], scores["mean"]
     return [
         *(
             curves(f"{name}-by-{by.split()[0]}", f"{title}, by {by}", by, of)

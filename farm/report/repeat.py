@@ -50,11 +50,13 @@ def _looks_like_a_flag(value: Any) -> bool:
 def _flag(name: str, value: Any) -> list[str]:
     if isinstance(value, bool):
         return [f"--{'' if value else 'no-'}{key_of(name)}"]
+    if isinstance(value, dict):
+        return ["--train", *(f"{key_of(key)}={_toml(each)}" for key, each in value.items())]
     flag = f"--{key_of(name)}"
     if isinstance(value, list | tuple):
         return [flag, *map(str, value)]
     return [f"{flag}={value}"] if _looks_like_a_flag(value) else [flag, str(value)]
 
 
-def _toml(items: list[Any]) -> str:
-    return json.dumps(items, ensure_ascii=False)
+def _toml(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)

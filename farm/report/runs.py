@@ -178,6 +178,8 @@ def _names(samples: Sequence[StoredRun]) -> list[str]:
 
 
 def spelled(value: Any) -> str:
+    if isinstance(value, dict):
+        return "; ".join(f"{key_of(name)} {spelled(each)}" for name, each in value.items()) or "none"
     if isinstance(value, list | tuple):
         return " ".join(map(spelled, value)) or "none"
     return str(value).lower() if isinstance(value, bool) else "none" if value in (None, "") else str(value)

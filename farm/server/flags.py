@@ -12,4 +12,6 @@ _FLAGS = {terms[:3]: flags for flags, (mark, terms) in enumerate(MEANINGS) if no
 
 
 def packed(trials: Iterable[Trial]) -> bytes:
-    return pack_trials((programs, seed, _FLAGS[terms[:3]] + mark) for programs, seed, mark, terms in trials)
+    return pack_trials(
+        (programs, seed, _FLAGS[terms[:3]] + mark, terms.changes) for programs, seed, mark, terms in trials
+    )

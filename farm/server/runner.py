@@ -89,13 +89,15 @@ class ChunkRunner:
         room = MAX_PAYLOAD_BYTES
         first_extra = min(FIRST_TRIAL_SECONDS, chunk.warmup_seconds) if is_compiled else chunk.warmup_seconds
         status[WorkerStatus.WARM] = loaded.warm
-        for position, (indices, seed, flags) in enumerate(rows):
+        for position, (indices, seed, flags, changes) in enumerate(rows):
             if status[WorkerStatus.CANCELLED] or (results and status[WorkerStatus.PAUSE]):
                 break
             status[WorkerStatus.POSITION], status[WorkerStatus.CHARGED] = position, 0
             programs = tuple(map(trees.__getitem__, indices))
             seconds = chunk.trial_seconds + (0 if loaded.warm else first_extra)
-            result = play_trial(problem, Trial(programs, seed, *MEANINGS[flags]), seconds, self._charged)
+            mark, terms = MEANINGS[flags]
+            trial = Trial(programs, seed, mark, terms._replace(changes=changes) if changes else terms)
+            result = play_trial(problem, trial, seconds, self._charged)
             self._seconds_hung += seconds * (HANGS in result[0].counters)
             packed = pack(plain_result(result, programs))
             status[WorkerStatus.WARM] = loaded.warm = True

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from farm.files import read_text
 from farm.options import HEADER_KEYS
@@ -13,12 +14,13 @@ from gp import sexp
 from gp.authoring.catalog import ProblemSpec
 from gp.authoring.shipped import shipped_programs
 from gp.errors import UserError
+from gp.support.options import key_of
 from gp.trees.language import Language
 from gp.trees.nested import Nested
 from gp.trees.tree import Tree
 
 HEADER_LINE = re.compile(
-    rf"^\s*;+\s*({'|'.join(HEADER_KEYS)})\s*:\s*(\S.*?)\s*$", re.MULTILINE | re.IGNORECASE
+    rf"^\s*;+\s*({'|'.join(map(key_of, HEADER_KEYS))})\s*:\s*(\S.*?)\s*$", re.MULTILINE | re.IGNORECASE
 )
 WIDTH = 100
 LIKENESS = 0.7  # from which a name may be a slip for another
@@ -32,11 +34,11 @@ DATA_COPY = "data"
 class SavedProgram:
     path: Path
     text: str
-    header: dict[str, str]
+    header: dict[str, Any]
     run: Path | None = None  # the run directory that it was named by
 
     def tree(self, language: Language) -> Tree:
-        if self.header.get("language", language.name).lower() != language.name:
+        if str(self.header.get("language", language.name)).lower() != language.name:
             raise UserError(f"{self.path} is in the {self.header['language']} language, not {language.name}")
         with self._faults_named():
             return sexp.read(self.text, language)
@@ -81,11 +83,14 @@ def open_program(name: str) -> SavedProgram:
             raise UserError(f"there is no file or run directory {name}{hint}")
         path = shipped_programs()[name]
     text = read_text(path)
-    header = {key.lower(): value for key, value in HEADER_LINE.findall(text.partition("\n(")[0])}
+    header = {
+        key.lower().replace("-", "_"): int(value) if value.isdecimal() else value
+        for key, value in HEADER_LINE.findall(text.partition("\n(")[0])
+    }
     return SavedProgram(path, text, header, run)
 
 
 def program_text(tree: Tree, spec: ProblemSpec, remark: str) -> str:
     header = {"problem": spec.name, **{key: spec.options[key] for key in HEADER_KEYS if key in spec.options}}
-    comments = [*(f"; {key}: {value}" for key, value in header.items()), f"; {remark}"]
+    comments = [*(f"; {key_of(key)}: {value}" for key, value in header.items()), f"; {remark}"]
     return "\n".join([*comments, sexp.write(tree, WIDTH), ""])

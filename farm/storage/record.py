@@ -11,12 +11,12 @@ import msgspec
 from farm.files import read_text, replace_text
 from farm.options import FarmOptions
 from gp.analysis.scoring import Score
-from gp.authoring.shipped import ASSETS
+from gp.authoring.shipped import ASSETS, SHIPPED
 from gp.errors import UserError
 from gp.evolution.contest import mean
 from gp.evolution.settings import Settings
 
-FORMAT = 1
+FORMAT = 2
 RECORD = "run.json"
 
 
@@ -82,10 +82,29 @@ def read_record(run: Path) -> RunRecord:
     try:
         stored = json.loads(text)
         if stored["format"] <= FORMAT:
-            return _checked(stored)
+            return _checked(_from_format_1(stored) if stored["format"] == 1 else stored)
     except (ValueError, LookupError, TypeError, AttributeError, msgspec.ValidationError, UserError) as error:
         raise UserError(f"{path} is damaged: {'it lacks ' * isinstance(error, KeyError)}{error}") from None
     raise UserError(f"{run} has format {stored['format']}, from a later gp-farm; upgrade to open it")
+
+
+def _from_format_1(stored: dict[str, Any]) -> dict[str, Any]:
+    """Shipped problems have gained settings since, and some have other defaults."""
+    given = stored["problem_settings"]
+    for group in (plugin.options for plugin in SHIPPED.values()):
+        if given and set(given) <= set(group.names()):
+            options = group.of({**group.former_defaults(), **given})
+            changed = [
+                *options.changed(),
+                *(name for name in stored["changed_settings"] if name not in given),
+            ]
+            title = options.in_title(stored["title"])
+            return stored | {
+                "problem_settings": options.values(),
+                "changed_settings": changed,
+                "title": title,
+            }
+    return stored
 
 
 def _checked(stored: dict[str, Any]) -> RunRecord:

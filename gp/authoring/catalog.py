@@ -3,18 +3,18 @@
 import json
 import sys
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gp.authoring.definition import Extension
+from gp.authoring.extension import Extension
 from gp.authoring.loading import Loading, loading
 from gp.authoring.problem_file import ProblemFile
 from gp.authoring.shipped import ASSETS, SHIPPED, assets_in
 from gp.errors import UserError, unknown
-from gp.problem import Evaluator, ExtraPrimitives, Identity, Problem, own_trials_only
+from gp.problem import Evaluator, Identity, Problem, own_trials_only
 from gp.support.fingerprint import content, digest, library_fingerprint
 from gp.support.options import Options, key_of
 
@@ -122,22 +122,20 @@ class Catalog:
 
     def _identity(self, spec: ProblemSpec) -> Identity:
         base, options = self.base(spec.name), self.options(spec.name)
-        usual, chosen = (
-            asdict(options.of({**each, **(base.options if base else {})})) for each in ({}, spec.options)
-        )
-        changed = tuple(name for name in chosen if chosen[name] != usual[name])
-        return Identity(spec.name, self.fingerprint(spec), tuple(chosen.items()), changed)
+        fixed = base.options if base else {}
+        chosen = options.of({**spec.options, **fixed})
+        changed = tuple(name for name in chosen.changed() if name not in fixed)
+        return Identity(spec.name, self.fingerprint(spec), tuple(chosen.values().items()), changed)
 
     def _make(self, spec: ProblemSpec) -> Problem:
         if spec.name in SHIPPED:
-            return SHIPPED[spec.name].make(spec.options, None, self.assets)
+            return Extension(spec.name).make(spec.options, self.assets)
         defined = self._definition(spec.name)
         if isinstance(defined, Problem):
             return defined if defined.title else replace(defined, title=spec.name)
-        fingerprint = digest([self.fingerprint(ProblemSpec(spec.name)).encode()])
-        extra = ExtraPrimitives(defined.primitives, fingerprint, defined.compiled)
-        problem = SHIPPED[defined.problem].make({**spec.options, **defined.options}, extra, self.assets)
-        return replace(problem, defaults={**problem.defaults, **defined.defaults})
+        return defined.make(
+            spec.options, self.assets, digest([self.fingerprint(ProblemSpec(spec.name)).encode()])
+        )
 
     def _definition(self, name: str) -> Problem | Extension:
         fingerprint = self.own_fingerprint(name)
@@ -193,7 +191,7 @@ def locate(problem: str | Path, settings: Mapping[str, Any]) -> tuple[Catalog, s
     return catalog, name.lower() if name.lower() in SHIPPED else name
 
 
-def resolve(problem: str | Path, settings: Mapping[str, Any]) -> ProblemRef:
+def resolve(problem: str | Path, settings: Mapping[str, Any], former: bool = False) -> ProblemRef:
     """Name a problem in full, from its own settings, `data` and any assets. Whatever would be ignored is refused."""
     catalog, name = locate(problem, settings)
     own, base = catalog.options(name), catalog.base(name)
@@ -204,17 +202,17 @@ def resolve(problem: str | Path, settings: Mapping[str, Any]) -> ProblemRef:
         *["data"] * bool(catalog.data and name in SHIPPED),
     ]:
         raise UserError(f"{key_of(foreign)} is no setting of the problem {name}")
-    given = asdict(own.of(values))
+    given = {**(own.former_defaults() if former else {}), **values}
     fixed = {
         name: base.options if base else {},
         **{f"--{each}": ASSETS[each].implies for each in catalog.assets},
     }
     for cause, implied in fixed.items():
         for setting, value in implied.items():
-            if setting not in given or (setting in values and given[setting] != value):
+            if setting not in own.names() or (setting in values and str(values[setting]).lower() != value):
                 raise UserError(f"{cause} is for the {setting} {value} alone")
         given |= implied
-    ref = ProblemRef(catalog, ProblemSpec(name, asdict(own.of(given))))
+    ref = ProblemRef(catalog, ProblemSpec(name, own.of(given).values()))
     catalog.fingerprint(ref.spec)  # which names whatever is missing here
     return ref
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from functools import cache, partial
+from typing import Any
 
 from gp import sexp
 from gp.analysis.scoring import in_whole_turns
@@ -12,20 +13,13 @@ from gp.authoring.trials import SEEDS, Caller, PlainTrial
 from gp.errors import UserError
 from gp.evolution.settings import Settings
 from gp.problem import TEST, Problem, Result, Trial
+from gp.support.fingerprint import digest
 from gp.support.options import Options, option
 from gp.trees.grammar import Productions
 from gp.trees.language import Language
 from gp.trees.primitives import Primitive, primitive
 
 Words = Iterable[Primitive | Callable[..., Any]]
-
-
-class Extension(NamedTuple):
-    problem: str
-    primitives: Sequence[Any]
-    options: Mapping[str, Any]
-    defaults: Mapping[str, Any]
-    compiled: bool
 
 
 def define(
@@ -51,7 +45,7 @@ def define(
     With `opponents`, `trial` takes two programs and returns two scores. With `world`, a class, `trial` gets a
     fresh one after the program, and the whole trial is compiled if it can be.
     """
-    _Switches(minimise=minimise, compiled=compiled, title=title)
+    Switches(minimise=minimise, compiled=compiled, title=title)
     if not isinstance(inputs, Mapping):
         raise UserError(f"inputs must map names to types, as in {{'x': float}}, not {inputs!r:.60}")
     described = [primitive(each, world=world) for each in words]
@@ -67,18 +61,31 @@ def define(
         language=language,
         play=plain.play_both_ways if opponents else plain.play_alone,
         title=title,
-        defaults=_checked({**_meeting_each(len(team)), **defaults}),
+        defaults=checked_defaults({**_meeting_each(len(team)), **defaults}),
         minimise=minimise,
         opponents=[sexp.read(str(each), language) for each in team],
         assess=assess and (lambda tree: float(assess(caller(tree)))),
         as_function=caller,
         notes=language.notes(),
     )
-    return _compiled(problem, plain) if world and compiled and not opponents else problem
+    is_compiled = world and compiled and not opponents
+    kernel = name_for_kernel() if is_compiled else ""
+
+    def vary(changes: Mapping[str, Any]) -> Problem:
+        varied = plain.varied(changes)
+        other = replace(problem, play=varied.play_both_ways if opponents else varied.play_alone)
+        if not is_compiled:
+            return other
+        # Not before its first trial, since a coordinator only checks it.
+        name = kernel and f"{kernel}_{digest([repr(sorted(changes.items())).encode()])}"
+        fast = cache(partial(_compiled, other, varied, name))
+        return replace(other, play=lambda trial: fast().play(trial), play_plainly=other.play)
+
+    return replace(_compiled(problem, plain, kernel) if is_compiled else problem, vary=vary)
 
 
 @dataclass(frozen=True)
-class _Switches(Options):
+class Switches(Options):
     minimise: bool = option(False, "")
     compiled: bool = option(True, "")
     title: str = option("", "")
@@ -89,21 +96,19 @@ def _meeting_each(opponents: int) -> dict[str, int]:
     return {name: in_whole_turns(games, opponents) for name, games in usual.items() if opponents > 1}
 
 
-def _checked(defaults: Mapping[str, Any]) -> dict[str, Any]:
+def checked_defaults(defaults: Mapping[str, Any]) -> dict[str, Any]:
     settings = Settings.of(defaults)
     return {name: getattr(settings, name) for name in defaults}
 
 
-def _compiled(problem: Problem, plain: PlainTrial) -> Problem:
+def _compiled(problem: Problem, plain: PlainTrial, name: str) -> Problem:
     from gp.interpreters.compiled.checked import NotCompiled
     from gp.interpreters.compiled.own_game import CompiledGame
 
     try:
         if plain.wants_stage:
             raise NotCompiled("it takes a stage")
-        game = CompiledGame(
-            problem.language, plain.function, plain.wants_seed, plain.world, name_for_kernel()
-        )
+        game = CompiledGame(problem.language, plain.function, plain.wants_seed, plain.world, name)
     except NotCompiled as reason:
         return replace(
             problem, notes=[*problem.notes, f"The trial runs as plain Python, which is slower: {reason}"]
@@ -117,12 +122,3 @@ def _compiled(problem: Problem, plain: PlainTrial) -> Problem:
         return (plain.noting_repeat(outcome, trial) if trial.terms.stage == TEST else outcome,)
 
     return replace(problem, play=play, play_plainly=problem.play)
-
-
-def extend(
-    problem: str, words: Words, *, language: str = "", compiled: bool = True, **defaults: Any
-) -> Extension:
-    """Return a shipped problem with more primitives in one of its languages."""
-    _Switches(compiled=compiled)
-    options = {"language": language.lower()} if language else {}
-    return Extension(problem.lower(), list(map(primitive, words)), options, _checked(defaults), compiled)

@@ -2,16 +2,17 @@
 
 import inspect
 import random
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, make_dataclass
 from functools import partial
-from types import SimpleNamespace
+from types import FunctionType, SimpleNamespace
 from typing import Any
 
 from gp.authoring.outcomes import averaged, outcome_of, pair_of
 from gp.errors import UserError
 from gp.interpreters.plain import PlainProgram, in_order
 from gp.problem import REPEATS, TEST, Outcome, Result, Trial
+from gp.support.options import NOUNS, Options, key_of, option
 from gp.trees.language import Language
 from gp.trees.primitives import TREES
 from gp.trees.tree import Tree
@@ -62,6 +63,22 @@ class PlainTrial:
         self.wants_seed = "seed" in parameters
         self.wants_stage = "stage" in parameters and parameters["stage"].default is inspect.Parameter.empty
 
+    def varied(self, changes: Mapping[str, Any]) -> "PlainTrial":
+        """The trial's settings are those of its parameters whose defaults are numbers, text or truths."""
+        parameters = inspect.signature(self.function).parameters.values()
+        usual = {
+            each.name: each.default
+            for each in parameters
+            if type(each.default) in NOUNS and each.name != "seed"
+        }
+        if not usual:
+            raise UserError(
+                f"{key_of(next(iter(changes)))} cannot be changed, since the trial has no parameter with a default"
+            )
+        fields = [(name, type(default), option(default, "")) for name, default in usual.items()]
+        settings: type[Options] = make_dataclass("TrialSettings", fields, bases=(Options,), frozen=True)
+        return PlainTrial(_with_defaults(self.function, vars(settings.of(changes))), self.caller, self.world)
+
     def require_callable_with(self, programs: int) -> None:
         arguments = ["program"] * programs + ["world"] * bool(self.world)
         try:
@@ -106,6 +123,20 @@ class PlainTrial:
     def _keywords(self, trial: Trial) -> dict[str, Any]:
         keywords: dict[str, Any] = {"seed": trial.seed % SEEDS} if self.wants_seed else {}
         return {**keywords, "stage": trial.terms.stage} if self.wants_stage else keywords
+
+
+def _with_defaults(function: Any, defaults: Mapping[str, Any]) -> Callable[..., Any]:
+    """A function stays one, so that it can still be compiled."""
+    if not isinstance(function, FunctionType) or hasattr(function, "__wrapped__"):
+        return partial(function, **defaults)
+    copy = FunctionType(function.__code__, function.__globals__, closure=function.__closure__)
+    optional = [
+        each for each in inspect.signature(function).parameters.values() if each.default is not each.empty
+    ]
+    chosen = {each.name: defaults.get(each.name, each.default) for each in optional}
+    copy.__kwdefaults__ = {name: chosen.pop(name) for name in function.__kwdefaults__ or ()} or None
+    copy.__defaults__, copy.__annotations__ = tuple(chosen.values()), function.__annotations__
+    return copy
 
 
 def _seated(seat: int, function: Callable[..., Any]) -> Callable[..., Any]:

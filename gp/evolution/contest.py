@@ -3,7 +3,7 @@ referee can hold several at once, as for islands, with all their trials in one b
 
 import math
 from collections import Counter
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import cycle, islice
 from random import Random
@@ -11,6 +11,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from gp.evolution.seeds import Purpose, derive, game_seeds
 from gp.evolution.settings import Settings
+from gp.evolution.training import changes_for
 from gp.problem import TRAINING, Evaluator, Outcome, Problem, Result, Terms, Trial
 from gp.trees.tree import Tree
 
@@ -28,6 +29,7 @@ class Entrant:
     tree: Tree
     place: int = 0  # in the population
     outcomes: list[Outcome] = field(default_factory=list)
+    seeds: Sequence[int] = ()  # of those games, in a race
     rounds: int = 0
     score: float = math.nan
     merit: float = -math.inf  # higher is better, whether scores are minimised or maximised
@@ -46,8 +48,10 @@ class Entrant:
 class Referee:
     """Passes contests' trials to an evaluator, and keeps count."""
 
-    def __init__(self, evaluate: Evaluator, problem: Problem, forgive: bool = False) -> None:
-        self.evaluate, self.games = evaluate, 0
+    def __init__(
+        self, evaluate: Evaluator, problem: Problem, forgive: bool = False, training: Mapping[str, Any] = {}
+    ) -> None:
+        self.evaluate, self.games, self._training = evaluate, 0, training
         self._terms = Terms(forgive=forgive, problem=problem.identity)
         self.counters: Counter[str] = Counter()
 
@@ -69,6 +73,9 @@ class Referee:
         terms = self._terms._replace(stage=stage)
         turns = cycle([terms._replace(check=True), *[terms] * (CHECKED_ONE_IN - 1)])
         trials = [Trial(programs, seed, mark, next(turns)) for programs, seed, mark, _ in trials]
+        if self._training and stage == TRAINING:
+            changes = {seed: changes_for(self._training, seed) for seed in {trial.seed for trial in trials}}
+            trials = [each._replace(terms=each.terms._replace(changes=changes[each.seed])) for each in trials]
         results = self.evaluate(trials) if trials else []
         self.games += len(results)
         for result in results:
@@ -89,6 +96,7 @@ def play_round(
     outcomes = (result[0] for result in results)
     for each in entrants:
         each.outcomes += islice(outcomes, len(games))
+        each.seeds = (*each.seeds, *seeds) if each.rounds else seeds
         each.rounds += 1
         each.score = mean([outcome.score for outcome in each.outcomes])
         each.merit = problem.merit(each.score)

@@ -47,6 +47,7 @@ def play_trial(
     problem: Problem, trial: Trial, seconds: float = TRIAL_SECONDS, charged: Callable[[], float] | None = None
 ) -> Result:
     """After `seconds`, a trial that is forgiven its failures has hung. `charged` leaves out waiting for a core."""
+    problem = problem.under(trial.terms.changes) if trial.terms.changes else problem
     if not trial.terms.check or problem.play_plainly is None:
         return _attempt(problem.play, trial, seconds, charged)
     started = time.perf_counter()
@@ -87,9 +88,18 @@ def _require_same(compiled: Result, plain: Result, trial: Trial) -> None:
             )
 
 
+def _stoppable(problem: Problem) -> Problem:
+    """Nothing in this process can interrupt a kernel."""
+    return replace(
+        problem,
+        play=problem.play_plainly or problem.play,
+        play_plainly=None,
+        vary=lambda changes: _stoppable(problem.vary(changes)),
+    )
+
+
 def in_process(problem: Problem, seconds: float = TRIAL_SECONDS) -> Evaluator:
-    # Nothing in this process can interrupt a kernel.
-    stoppable = replace(problem, play=problem.play_plainly or problem.play, play_plainly=None)
+    stoppable = _stoppable(problem)
 
     def evaluate(trials: Sequence[Trial]) -> list[Result]:
         # Evolved arithmetic overflows all the time, and then ranks last.

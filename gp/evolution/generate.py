@@ -1,14 +1,17 @@
-"""Random trees: Koza's grow, full and ramped half-and-half."""
+"""Random trees: Koza's grow, full and ramped half-and-half, and weighted sums."""
 
+from functools import partial
 from random import Random
 
 from gp.errors import UserError
 from gp.evolution.settings import Settings
+from gp.evolution.sums import Sums, Term, with_terms
 from gp.trees.grammar import Rule, Slot, parse, reachable
 from gp.trees.language import Language
 from gp.trees.tree import Node, Tree, depth
 
 TRIES_FOR_NOVELTY = 10
+NODES_A_TERM = 3
 
 
 class Grower:
@@ -55,6 +58,11 @@ class Grower:
             arity = self.rng.randint(arity, max(arity, self.settings.max_start_width))
         return primitive.shared_node(arity)
 
+    def allows(self, tree: Tree) -> bool:
+        """Whether a whole program keeps to the limits and the grammar."""
+        has_room = len(tree) <= self.settings.max_nodes and depth(tree) <= self.settings.max_depth
+        return has_room and (bool(self.slot_of_kind) or parse(tree, self.root) is not None)
+
     def _find_candidates(self, slot: Slot, depth: int, full: bool) -> list[Rule]:
         fitting = [rule for rule in slot.rules if rule.height <= max(depth, slot.height)]
         fitting = [rule for rule in fitting for _ in range(rule.primitive.weight)]
@@ -91,6 +99,17 @@ def _first_tree(grower: Grower, number: int) -> Tree:
         deepest, full = depths[number // 2 % len(depths)], number % 2 == 1
     for limit in [*range(deepest, 0, -1), *[0] * TRIES_FOR_NOVELTY]:
         tree = grower.tree(grower.root, limit, full)
-        if len(tree) <= settings.max_nodes and depth(tree) <= settings.max_depth:
+        if settings.start_method == "sums":
+            tree = with_terms(tree, grower.root, partial(_random_terms, limit=limit, grower=grower))
+        if grower.allows(tree):
             return tree
     raise UserError(f"a {grower.language.name} program needs a larger max-depth or max-nodes")
+
+
+def _random_terms(sums: Sums, old: list[Term], limit: int, grower: Grower) -> list[Term]:
+    """Some of the inputs, each with a random weight. The last tries to fit the limits have one alone."""
+    assert sums.constant.range is not None
+    inputs, rng = sums.inputs(), grower.rng
+    most = min(len(inputs), max(1, (grower.settings.max_nodes - 1) // NODES_A_TERM * bool(limit)))
+    chosen = sorted(rng.sample(range(len(inputs)), rng.randint(min(1, most), most)))
+    return [Term(sums.constant.range.draw(rng), inputs[number]) for number in chosen]

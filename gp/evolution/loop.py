@@ -16,6 +16,8 @@ from gp.evolution.ranking import fronts, rank
 from gp.evolution.seeds import Purpose, derive, game_seeds
 from gp.evolution.settings import Settings
 from gp.evolution.statistics import Generation, Individual, census, finite_mean
+from gp.evolution.training import require_playable
+from gp.evolution.tuning import tune
 from gp.problem import VALIDATION, Evaluator, Problem
 from gp.support.garbage import rare_collections
 from gp.trees.tree import Tree
@@ -45,6 +47,9 @@ class Evolution:
     settings: Settings
     methods: Methods = field(default_factory=Methods)
 
+    def __post_init__(self) -> None:
+        require_playable(self.settings.training, self.problem)
+
     @rare_collections()
     def first_state(self, given: Sequence[Tree] = ()) -> State:
         return State(0, first_population(self.problem.language, self.settings, self._rng(0), list(given)))
@@ -71,10 +76,18 @@ class Evolution:
             [contest(population[a:b], a, number, self.problem, settings) for a, b in pairwise(bounds)]
         )
         islands = [rank(entrants, settings, rng) for entrants in played]
+        grower = Grower(self.problem.language, settings, rng)
+        if settings.tuning_rounds and settings.contest == "race":
+            winners = referee.hold(
+                [
+                    tune(ranked[0], entrants[0].tree, number, self.problem, grower)
+                    for ranked, entrants in zip(islands, played, strict=True)
+                ]
+            )
+            islands = [[winner, *ranked[1:]] for winner, ranked in zip(winners, islands, strict=True)]
         winner, challenger = self._winner(islands, state.champion, referee)
         champion = self._champion(state.champion, Champion(winner.tree, number, challenger.score))
 
-        grower = Grower(self.problem.language, settings, rng)
         children = [
             child
             for ranked in self._migrated(islands, number)
@@ -91,7 +104,7 @@ class Evolution:
         return replace(state, champion=state.champion._replace(validation_score=entrant.score))
 
     def _referee(self, evaluate: Evaluator) -> Referee:
-        return Referee(evaluate, self.problem, self.settings.forgives)
+        return Referee(evaluate, self.problem, self.settings.forgives, self.settings.training)
 
     def require_champion(self, state: State, account: str = "") -> Champion:
         """Return the champion, unless it has no score. `account` tells of the run's failed games."""

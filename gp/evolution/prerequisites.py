@@ -21,13 +21,22 @@ def _choice(setting: str, value: str, *of: str) -> Prerequisite:
 
 
 PREREQUISITES = (
-    _choice("contest", "race", "games", "give_up_at", "race_rounds", "race_share", "race_games"),
+    _choice(
+        "contest", "race", "games", "give_up_at", "race_rounds", "race_share", "race_games", "tuning_rounds"
+    ),
     _choice("selection", "tournament", "tournament_size"),
     _choice("selection", "rank", "rank_pressure"),
     _choice("start_method", "ramped", "min_start_depth"),
+    Prerequisite("start_method", "sums".__ne__, "is not sums", ("max_start_depth",)),
     Prerequisite("race_rounds", bool, "is 1 or more", ("race_share", "race_games")),
     Prerequisite(
         "games", lambda games: games > GAMES_BEFORE_GIVING_UP, "is more than three", ("give_up_at",)
+    ),
+    Prerequisite(
+        "tuning_rounds",
+        bool,
+        "is 1 or more",
+        ("tuning_samples", "tuning_growth", "tuning_games", "tuning_step", "tuning_terms"),
     ),
     Prerequisite("grammar", bool, "names one", ("loose_grammar",)),
     Prerequisite("crossover_rate", bool, "is above 0", ("non_destructive", "mutation_boost")),

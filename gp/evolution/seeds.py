@@ -10,6 +10,7 @@ class Purpose(StrEnum):
     DUEL = auto()
     DRAW = auto()  # who meets whom, and coins
     TRAINING = auto()
+    TUNING = auto()
     VALIDATION = auto()
     TEST = auto()
 

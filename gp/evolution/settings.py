@@ -1,6 +1,8 @@
 """The settings of evolution. With the problem, they decide a run entirely."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from gp.errors import UserError
 from gp.support.options import Options, option, rate
@@ -35,11 +37,18 @@ class Settings(Options):
     race_games: int = option(2, "games in each further round", 1, MAX_GAMES)
     validation_games: int = option(1, "games by which generations' winners vie to be champion", 1, MAX_GAMES)
     test_games: int = option(100, "fresh games that give the champion's reported score", 1, MAX_GAMES)
+    training: dict[str, Any] = option(
+        None,
+        "the problem's settings in training games alone; a list is drawn from for each game",
+        flag="train",
+    )
     failures: str = option(
         "stop", "whether a trial that raises or hangs stops the run, or ranks last", choices=("stop", "last")
     )
 
-    start_method: str = option("ramped", "how first trees are made", choices=("ramped", "grow", "full"))
+    start_method: str = option(
+        "ramped", "how first trees are made", choices=("ramped", "grow", "full", "sums")
+    )
     min_start_depth: int = option(2, "least depth limit of ramped first trees", 0, MAX_DEPTH)
     max_start_depth: int = option(5, "depth limit of first trees", 0, MAX_DEPTH)
     max_start_width: int = option(3, "most arguments of a newly made variadic form", 1, MAX_NODES)
@@ -71,6 +80,21 @@ class Settings(Options):
     guided: bool = option(False, "let operators cut only at nodes that ran")
     non_destructive: bool = option(False, "a child of crossover must do as well as its parent to replace it")
 
+    tuning_rounds: int = option(
+        0, "rounds in which all of each winner's constants are tuned at once", 0, 10_000
+    )
+    tuning_samples: int = option(32, "sets of constants that a round of tuning tries", 4, MAX_POPULATION)
+    tuning_growth: int = option(
+        0, "more of those in each later generation, as gains get harder to see", 0, 10_000
+    )
+    tuning_games: int = option(1, "games that each of those plays", 1, MAX_GAMES)
+    tuning_step: float = option(
+        0.3, "how far tuning first moves a constant, as a share of its size", 1e-6, 100
+    )
+    tuning_terms: int = option(
+        0, "random terms that tuning adds to a winner, and keeps if they help", 0, 1000
+    )
+
     islands: int = option(1, "parts of the population that play and breed apart", 1, MAX_POPULATION)
     migration_interval: int = option(2, "generations between migrations round the ring; 0 for none", 0)
     migrants: int = option(1, "how many of an island's best move on each time", 1, MAX_POPULATION)
@@ -99,3 +123,13 @@ class Settings(Options):
             raise UserError(
                 "lexicase selection needs everyone to play the same games, which a cup does not give"
             )
+
+
+def overlaid(usual: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the settings with `given` over `usual`. Training tables join key by key, unless the given one is empty."""
+    if not given.get("training") or not all(
+        isinstance(each.get("training"), Mapping) for each in (usual, given)
+    ):
+        return {**usual, **given}
+    under, over = (Settings(training=each["training"]).training for each in (usual, given))
+    return {**usual, **given, "training": under | over}

@@ -27,6 +27,10 @@ class Range:
     def nudge(self, value: Any, rng: Random) -> Constant:
         raise NotImplementedError
 
+    def kept(self, value: float) -> float:
+        """Return the nearest real that evolution may use."""
+        return min(self.most, max(self.least, _tidy(value)))
+
 
 class _Integers(Range):
     def draw(self, rng: Random) -> Constant:
@@ -39,18 +43,15 @@ class _Integers(Range):
 
 class _Uniform(Range):
     def draw(self, rng: Random) -> float:
-        return self._kept(rng.uniform(self.low, self.high))
+        return self.kept(rng.uniform(self.low, self.high))
 
     def nudge(self, value: Any, rng: Random) -> float:
         jitter = rng.random() - rng.random()  # more often near 0
-        return self._kept(value + jitter * (self.high - self.low) / 4)
-
-    def _kept(self, value: float) -> float:
-        return max(self.least, _tidy(value))
+        return self.kept(value + jitter * (self.high - self.low) / 4)
 
 
 class _Bounded(_Uniform):
-    def _kept(self, value: float) -> float:
+    def kept(self, value: float) -> float:
         """A narrow range far from 0 needs more digits."""
         size, span = (Decimal(each).adjusted() for each in (max(-self.low, self.high), self.high - self.low))
         return min(self.high, max(self.low, _tidy(value, DIGITS + 1 + max(0, size - span))))
@@ -66,6 +67,11 @@ class _Magnitudes(Range):
         return nudged if math.isfinite(nudged) else value
 
 
+class _Weights(_Magnitudes):
+    def draw(self, rng: Random) -> float:
+        return rng.choice((-1, 1)) * super().draw(rng)
+
+
 @dataclass(frozen=True)
 class _Union(Range):
     parts: tuple[Range, ...] = ()
@@ -74,8 +80,13 @@ class _Union(Range):
         return self.base(rng.choice(self.parts).draw(rng))
 
     def nudge(self, value: Any, rng: Random) -> Constant:
-        nearest = min(self.parts, key=lambda part: max(part.low - value, value - part.high, 0))
-        return self.base(nearest.nudge(value, rng))
+        return self.base(self._nearest(value).nudge(value, rng))
+
+    def kept(self, value: float) -> float:
+        return float(self._nearest(value).kept(value))
+
+    def _nearest(self, value: float) -> Range:
+        return min(self.parts, key=lambda part: max(part.low - value, value - part.high, 0))
 
 
 def _tidy(value: float, digits: int = DIGITS) -> float:
@@ -100,6 +111,11 @@ def bounded(low: float, high: float) -> Range:
 def magnitudes(lowest_power: int, highest_power: int, least: float = -math.inf) -> Range:
     """Positive reals that start between two powers of ten, with each decade as likely as any other."""
     return _Magnitudes(float, lowest_power, highest_power, least)
+
+
+def weights(lowest_power: int, highest_power: int) -> Range:
+    """As `magnitudes`, but of either sign."""
+    return _Weights(float, lowest_power, highest_power)
 
 
 def union(*ranges: Range) -> Range:

@@ -33,15 +33,15 @@ def test_a_tree_travels_as_nested_arrays(tree):
 
 
 def test_each_distinct_tree_travels_once():
-    trials = [((call(1), call(1.0)), 5, 9), ((call(1),), np.int64(6), 0)]
+    trials = [((call(1), call(1.0)), 5, 9, ""), ((call(1),), np.int64(6), 0, "{}")]
     trees, rows = unpack_trials(pack_trials(trials))
     assert repr(trees) == "[['do', ['x'], 1], ['do', ['x'], 1.0]]"
-    assert rows == [[[0, 1], 5, 9], [[0], 6, 0]]
+    assert rows == [[[0, 1], 5, 9, ""], [[0], 6, 0, "{}"]]
 
 
 def test_a_full_chunk_leaves_the_rest_out():
-    payload = pack_trials([((call(*[seed + 0.5] * 9000),), seed, 0) for seed in range(20)])
-    assert [seed for _, seed, _ in unpack_trials(payload)[1]] == list(range(13))
+    payload = pack_trials([((call(*[seed + 0.5] * 9000),), seed, 0, "") for seed in range(20)])
+    assert [seed for _, seed, *_ in unpack_trials(payload)[1]] == list(range(13))
     assert len(payload) < 1.1 * FULL_CHUNK_BYTES
 
 
@@ -50,11 +50,12 @@ def test_a_full_chunk_leaves_the_rest_out():
     [
         ([], "trials.rows"),
         ([[[0], 1]], "trial must"),
-        ([[[], 1, False]], "trial.programs"),
-        ([[[1], 1, False]], "trial.programs"),
-        ([[[-1], 1, False]], "trial.programs"),
-        ([[[0], 2**63, False]], "trial.seed"),
-        ([[[0], 1, 24]], "trial.flags"),
+        ([[[], 1, False, ""]], "trial.programs"),
+        ([[[1], 1, False, ""]], "trial.programs"),
+        ([[[-1], 1, False, ""]], "trial.programs"),
+        ([[[0], 2**63, False, ""]], "trial.seed"),
+        ([[[0], 1, 24, ""]], "trial.flags"),
+        ([[[0], 1, 0, 7]], "trial.changes"),
     ],
 )
 def test_a_bad_trial_is_named(rows, field):

@@ -95,7 +95,7 @@ def test_damage_raises_nothing_but_peer_errors(message):
 
 def test_another_version_is_told_from_garbage():
     with pytest.raises(OtherVersion):
-        decode(altered(Cancel(1), version=2, kind="Novelty"))
+        decode(altered(Cancel(1), version=99, kind="Novelty"))
 
 
 @pytest.mark.parametrize("value", [{"a": {}}, {"a": [[]]}, {"a": None}, {b"a": 1}])

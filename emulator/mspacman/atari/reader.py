@@ -9,6 +9,7 @@ from emulator.mspacman.atari.picture import (
     FRUIT_ICON_LEFT,
     FRUIT_ICON_TOP,
     HER_COLOUR,
+    LEAD,
     SPRITE_HEIGHT,
     SPRITE_WIDTH,
     START_SAMPLE,
@@ -41,7 +42,6 @@ PLAYING, PAUSED, NEW_MAZE = range(3)
 STILL_FRAMES = 6  # with no ghost moving, after which the game has paused
 BLINK_FRAMES = 8  # for which a super pill is dark
 BITE = 2  # in the observation's pixels: how near she comes to a pill to eat it
-LEAD = 3  # and how far ahead she is placed, since the picture and the stick are each a frame or two late
 SUPER_BITE = 2 * TILE
 FRUIT_POINTS = ((35, 100), (33, 200), (61, 500), (38, 700), (46, 1000), (36, 2000), (30, 5000))  # by pixels
 

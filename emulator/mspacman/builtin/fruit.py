@@ -4,7 +4,7 @@ import numpy as np
 from numba import njit
 
 from emulator.chance import draw_below
-from emulator.mspacman.builtin.routes import ENTRY_TILES, FIRST_WAY_OUT, LAP_ROUTE, ROUTES, WAYS
+from emulator.mspacman.builtin.routes import FIRST_WAY_OUT, LAP_ROUTE, ROUTES, WAYS
 from emulator.mspacman.builtin.state import LAP, NO_FRUIT, WAY_IN, WAY_OUT
 from emulator.mspacman.maze import CENTRE_X, CENTRE_Y, TILE
 from emulator.records import Record
@@ -43,7 +43,7 @@ BOUNCE_Y = np.array(
 @njit
 def remove_fruit(fruit: Record) -> None:
     fruit.leg = NO_FRUIT
-    fruit.x = fruit.y = fruit.centre_x = fruit.centre_y = fruit.heading = 0
+    fruit.x = fruit.y = fruit.centre_x = fruit.centre_y = fruit.facing = 0
     fruit.kind = fruit.route = fruit.leg_frames = fruit.points_frames = 0
 
 
@@ -52,7 +52,8 @@ def run_fruit(game: Record) -> None:
     """Give the fruit one frame."""
     fruit = game.fruit
     if fruit.leg != NO_FRUIT:
-        _walk(game)
+        if not follow_route(fruit, game.maze_index):
+            _start_next_leg(game)  # which is that leg's idle frame
     elif fruit.last_entry != game.pills_eaten and game.pills_eaten in (FIRST_ENTRY, SECOND_ENTRY):
         _enter(game)
     elif fruit.points_frames > 0:
@@ -68,6 +69,7 @@ def catch_fruit(game: Record) -> None:
     to_right, above = fruit.x - game.player.x, game.player.y - fruit.y
     if CATCH_LEAST <= to_right <= CATCH_MOST and CATCH_LEAST <= above <= CATCH_MOST:
         game.score += FRUIT_POINTS[fruit.kind]
+        game.counts.fruit += 1
         fruit.leg = NO_FRUIT
         fruit.points_frames = POINTS_FRAMES
 
@@ -77,35 +79,40 @@ def _enter(game: Record) -> None:
     fruit = game.fruit
     fruit.last_entry = game.pills_eaten
     fruit.kind = game.level - 1 if game.level <= KINDS else KIND_DRAWS[draw_below(game.chance, KIND_CHANCES)]
-    fruit.leg, fruit.route = WAY_IN, draw_below(game.chance, WAYS)
-    fruit.leg_frames = fruit.points_frames = 0
-    fruit.x = fruit.centre_x = ENTRY_TILES[game.maze_index, fruit.route, 0] * TILE + CENTRE_X
-    fruit.y = fruit.centre_y = ENTRY_TILES[game.maze_index, fruit.route, 1] * TILE + CENTRE_Y
+    start_route(fruit, game.maze_index, draw_below(game.chance, WAYS))
 
 
 @njit
-def _walk(game: Record) -> None:
-    fruit = game.fruit
-    route = ROUTES[game.maze_index, fruit.route]
+def start_route(fruit: Record, maze_index: int, number: int) -> None:
+    route = ROUTES[maze_index, number]
+    fruit.leg = WAY_IN if number < LAP_ROUTE else LAP if number == LAP_ROUTE else WAY_OUT
+    fruit.route = number
+    fruit.leg_frames = fruit.points_frames = 0
+    fruit.x = fruit.centre_x = route.column * TILE + CENTRE_X
+    fruit.y = fruit.centre_y = route.row * TILE + CENTRE_Y
+
+
+@njit
+def follow_route(fruit: Record, maze_index: int) -> bool:
+    """Move on by a frame, or return False at the route's end."""
+    route = ROUTES[maze_index, fruit.route]
     tile, frame = fruit.leg_frames // FRAMES_PER_TILE, fruit.leg_frames % FRAMES_PER_TILE
     if tile == route.tiles:
-        _start_next_leg(game)  # which is that leg's idle frame
-        return
+        return False
     if frame == 0:
-        fruit.heading = route.directions[tile]
+        fruit.facing = route.directions[tile]
         fruit.centre_x, fruit.centre_y = fruit.x, fruit.y
-    fruit.x = fruit.centre_x + BOUNCE_X[fruit.heading, frame]
-    fruit.y = fruit.centre_y + BOUNCE_Y[fruit.heading, frame]
+    fruit.x = fruit.centre_x + BOUNCE_X[fruit.facing, frame]
+    fruit.y = fruit.centre_y + BOUNCE_Y[fruit.facing, frame]
     fruit.leg_frames += 1
+    return True
 
 
 @njit
 def _start_next_leg(game: Record) -> None:
     fruit = game.fruit
-    fruit.leg_frames = 0
-    if fruit.leg == WAY_IN:
-        fruit.leg, fruit.route = LAP, LAP_ROUTE
-    elif fruit.leg == LAP:
-        fruit.leg, fruit.route = WAY_OUT, FIRST_WAY_OUT + draw_below(game.chance, WAYS)
+    if fruit.leg == WAY_OUT:
+        fruit.leg, fruit.leg_frames = NO_FRUIT, 0
     else:
-        fruit.leg = NO_FRUIT
+        number = LAP_ROUTE if fruit.leg == WAY_IN else FIRST_WAY_OUT + draw_below(game.chance, WAYS)
+        start_route(fruit, game.maze_index, number)

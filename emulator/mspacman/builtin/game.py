@@ -26,12 +26,13 @@ from emulator.mspacman.builtin.state import (
     RETURNING,
 )
 from emulator.mspacman.maze import MAX_NODES, NO_DIRECTION, NO_PILL
-from emulator.mspacman.mazes import MAZES, copy_maze, maze_of_level
+from emulator.mspacman.mazes import MAZES, maze_of_level
 from emulator.mspacman.observation import GHOSTS
-from emulator.records import Record
+from emulator.records import Record, copy_record
 
 TICKS_PER_FRAME = 2
 LIVES = 3
+ENDLESS = 2**62  # levels
 EXTRA_LIFE_SCORE = 10_000
 FIRST_GHOST_POINTS = 200
 
@@ -44,15 +45,21 @@ LEVEL_CLEARED_FRAMES = 240
 
 
 @njit
-def new_game(game: Record, seed: int) -> None:
+def new_game(game: Record, seed: int, level: int = 1, lives: int = LIVES, last_level: int = ENDLESS) -> None:
     """Start a game, whatever the record held before."""
+    reset_game(game, seed, level, lives, last_level)
+    start_level(game)
+
+
+@njit
+def reset_game(game: Record, seed: int, level: int, lives: int, last_level: int) -> None:
     seed_chance(game.chance, seed)
     game.score = game.frames = game.frames_since_pill = game.clock = 0
     game.over = game.extra_life_given = False
-    game.lives = LIVES
+    counts = game.counts
+    counts.pills = counts.super_pills = counts.ghosts = counts.fruit = counts.deaths = 0
     game.stick = NO_DIRECTION
-    game.level = 1
-    start_level(game)
+    game.level, game.lives, game.last_level = level, lives, last_level
 
 
 @njit
@@ -77,14 +84,14 @@ def step(game: Record, stick: int) -> None:
     if is_pause:
         game.pause_frames -= 1
         if game.pause_frames == 0:
-            _end_pause(game)
+            end_pause(game)
 
 
 @njit
 def start_level(game: Record) -> None:
     """Set out the maze of `game.level`."""
     game.maze_index = maze_of_level(game.level)
-    copy_maze(game.maze, MAZES[game.maze_index])
+    copy_record(game.maze, MAZES[game.maze_index])
     game.pills = game.maze.pills
     game.pills_eaten = game.pills_left = game.fruit.last_entry = 0
     for node in range(MAX_NODES):
@@ -93,11 +100,11 @@ def start_level(game: Record) -> None:
     for who in range(GHOSTS):
         game.ghosts[who].pill_count = 0
     game.uses_shared_count = False
-    _start_life(game)
+    start_life(game)
 
 
 @njit
-def _start_life(game: Record) -> None:
+def start_life(game: Record) -> None:
     reset_player(game)
     reset_ghosts(game)
     reset_modes(game)
@@ -139,6 +146,7 @@ def _collide(game: Record) -> None:
         game.ghosts[who].activity = EATEN
         game.ghost_points = max(FIRST_GHOST_POINTS, 2 * game.ghost_points)
         game.score += game.ghost_points
+        game.counts.ghosts += 1
         game.phase, game.pause_frames = GHOST_EATEN, GHOST_EATEN_FRAMES - game.clock % BEAT_FRAMES
     else:
         game.phase, game.pause_frames = DYING, DYING_FRAMES
@@ -149,25 +157,34 @@ def _close_frame(game: Record) -> None:
     note_sighting(game.player)
     for who in range(GHOSTS):
         note_sighting(game.ghosts[who])
-    if game.score >= EXTRA_LIFE_SCORE and not game.extra_life_given:
-        game.extra_life_given = True
-        game.lives += 1
+    award_extra_life(game)
     if game.pills_left == 0:  # even if a ghost caught her on the tick after the last pill
         game.phase, game.pause_frames = LEVEL_CLEARED, LEVEL_CLEARED_FRAMES
 
 
 @njit
-def _end_pause(game: Record) -> None:
+def award_extra_life(game: Record) -> None:
+    if game.score >= EXTRA_LIFE_SCORE and not game.extra_life_given:
+        game.extra_life_given = True
+        game.lives += 1
+
+
+@njit
+def end_pause(game: Record) -> None:
     if game.phase == LEVEL_CLEARED:
         game.level += 1
-        start_level(game)
+        if game.level > game.last_level:
+            game.phase, game.over = GAME_OVER, True
+        else:
+            start_level(game)
     elif game.phase == DYING:
         game.lives -= 1
+        game.counts.deaths += 1
         if game.lives == 0:
             game.phase, game.over = GAME_OVER, True
         else:
             game.uses_shared_count = True
-            _start_life(game)
+            start_life(game)
     else:
         game.phase = PLAYING
         for who in range(GHOSTS):

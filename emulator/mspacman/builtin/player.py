@@ -67,9 +67,11 @@ def _eat_pill(game: Record) -> None:
     game.pills[game.player.node] = NO_PILL
     game.pills_left -= 1
     game.pills_eaten += 1
+    game.counts.pills += 1
     game.frames_since_pill = 0
     game.score += PILL_POINTS[pill]
     game.player.ticks_to_lose = EATING_TICKS[pill]
     count_pill(game)
     if pill == SUPER_PILL:
+        game.counts.super_pills += 1
         start_fright(game)

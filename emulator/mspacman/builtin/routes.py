@@ -1,5 +1,7 @@
 """The routes that fruit walks. "L4 D3" is four tiles left, then three down."""
 
+from itertools import product
+
 import numpy as np
 
 from emulator.mspacman.maze import DOWN, LEFT, RIGHT, UP
@@ -8,7 +10,7 @@ from emulator.records import Record, blank, layout
 WAYS = 4  # in, and as many out, for each maze
 MAX_ROUTE_TILES = 48
 
-# By maze: the hidden tile where a way starts, and its moves to (15, 17).
+# By maze: the hidden tile where a way starts, and its moves to the lap's start.
 WAYS_IN = (
     (
         ((28, 17), "L4 D3 L9 U3"),
@@ -36,9 +38,10 @@ WAYS_IN = (
     ),
 )
 
+LAP_START, LAP_END = (15, 17), (16, 17)
 LAP_OF_HOUSE = "L6 U6 R9 D6 L2"
 
-# By maze: the moves from (16, 17), where the lap ends.
+# By maze: the moves from the lap's end.
 WAYS_OUT = (
     (
         "L1 D3 R9 U3 R4",
@@ -66,14 +69,14 @@ WAYS_OUT = (
     ),
 )
 
-ROUTE = layout(tiles=np.int64, directions=(np.int8, MAX_ROUTE_TILES))
+ROUTE = layout(column=np.int64, row=np.int64, tiles=np.int64, directions=(np.int8, MAX_ROUTE_TILES))
 
 
-def _parse_route(moves: str) -> Record:
+def _parse_route(start: tuple[int, int], moves: str) -> Record:
     letters = {"R": RIGHT, "D": DOWN, "L": LEFT, "U": UP}
     directions = [letters[move[0]] for move in moves.split() for _ in range(int(move[1:]))]
     route = blank(ROUTE)
-    route.tiles = len(directions)
+    (route.column, route.row), route.tiles = start, len(directions)
     route.directions[: len(directions)] = directions
     return route
 
@@ -81,11 +84,10 @@ def _parse_route(moves: str) -> Record:
 # By maze: its ways in, the lap, then its ways out.
 ROUTES = np.array(
     [
-        [_parse_route(moves) for moves in (*(moves for _, moves in ways_in), LAP_OF_HOUSE, *ways_out)]
+        [_parse_route(*way) for way in (*ways_in, (LAP_START, LAP_OF_HOUSE), *product([LAP_END], ways_out))]
         for ways_in, ways_out in zip(WAYS_IN, WAYS_OUT, strict=True)
     ],
     ROUTE,
 )
 LAP_ROUTE = WAYS
 FIRST_WAY_OUT = LAP_ROUTE + 1
-ENTRY_TILES = np.array([[tile for tile, _ in ways_in] for ways_in in WAYS_IN])  # by maze and way in

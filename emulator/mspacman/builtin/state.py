@@ -43,6 +43,8 @@ GHOST = layout(
     plan=np.int64,  # its way out of that tile, which is also where its eyes look
     pill_count=np.int64,  # its personal counter for leaving the house
     patterns=(np.uint32, len(GHOST_GAITS)),
+    timer=np.int16,  # on the cartridge's model: frames left of a chase, or in the house
+    corner=np.int16,  # and where it goes between chases
     needs_plan=np.bool_,
     must_reverse=np.bool_,
     frightened=np.bool_,  # stays set in eyes until they revive
@@ -51,7 +53,8 @@ GHOST = layout(
 FRUIT = layout(
     x=np.int64,  # the bounce included
     y=np.int64,
-    heading=np.int64,
+    facing=np.int64,
+    node=np.int64,  # kept by the cartridge's model alone
     kind=np.int64,
     leg=np.int64,
     route=np.int64,  # of this leg
@@ -62,9 +65,13 @@ FRUIT = layout(
     last_entry=np.int64,  # the pills eaten when a fruit last came on this level
 )
 
-GAME = layout(
+COUNTS = layout(pills=np.int64, super_pills=np.int64, ghosts=np.int64, fruit=np.int64, deaths=np.int64)
+
+_POSITION_FIELDS = dict(  # noqa: C408
     score=np.int64,
+    counts=COUNTS,  # in the whole game; `pills` includes the super pills
     level=np.int64,  # from 1
+    last_level=np.int64,  # which ends the game once it is cleared
     lives=np.int64,  # the one being played included
     over=np.bool_,
     extra_life_given=np.bool_,
@@ -92,6 +99,11 @@ GAME = layout(
     pills_eaten=np.int64,  # on this level, super pills included
     pills_left=np.int64,
     pills=(np.uint8, MAX_NODES),
+)
+POSITION = layout(**_POSITION_FIELDS)  # all that changes within a level, and so all that a search must copy
+
+GAME = layout(
+    **_POSITION_FIELDS,
     slow_zone=(np.uint8, MAX_NODES),  # by node; Numba has no boolean arrays in records
     maze_index=np.int64,
     maze=MAZE,

@@ -5,9 +5,8 @@ from numba import njit
 from emulator.mspacman.builtin.fruit import FRUIT_POINTS
 from emulator.mspacman.builtin.motion import SCREEN_WIDTH
 from emulator.mspacman.builtin.state import EATEN, NO_FRUIT
-from emulator.mspacman.mazes import copy_maze
 from emulator.mspacman.observation import ABSENT, BLUE, EYES, FLASHING, GHOSTS, NORMAL
-from emulator.records import Record
+from emulator.records import Record, copy_record
 
 
 @njit(forceinline=True)
@@ -15,7 +14,7 @@ def observe(game: Record, observation: Record) -> None:
     """Bring an observation up to date. Before using it for another game, set its `maze.key` to 0."""
     is_new_maze = observation.maze.key != game.maze.key
     if is_new_maze:
-        copy_maze(observation.maze, game.maze)
+        copy_record(observation.maze, game.maze)
     if is_new_maze or observation.pills_left != game.pills_left:
         observation.pills = game.pills
         observation.pills_left = game.pills_left
@@ -45,7 +44,7 @@ def _look(game: Record, ghost: Record) -> int:
 def _show_fruit(fruit: Record, observation: Record) -> None:
     actor = observation.fruit
     if fruit.leg != NO_FRUIT and 0 <= fruit.x < SCREEN_WIDTH:
-        actor.x, actor.y, actor.heading, actor.look = fruit.x, fruit.y, fruit.heading, NORMAL
+        actor.x, actor.y, actor.heading, actor.look = fruit.x, fruit.y, fruit.facing, NORMAL
         observation.fruit_points = FRUIT_POINTS[fruit.kind]
     else:
         actor.x, actor.y, actor.heading, actor.look = 0, 0, 0, ABSENT

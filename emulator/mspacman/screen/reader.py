@@ -7,7 +7,7 @@ import numpy as np
 from numba import njit
 
 from emulator.mspacman.maze import MAX_NODES, NO_NODE, NO_PILL, node_at
-from emulator.mspacman.mazes import MAZES, copy_maze
+from emulator.mspacman.mazes import MAZES
 from emulator.mspacman.observation import ABSENT, GHOSTS, NORMAL
 from emulator.mspacman.screen.display import BLACK, COLOURS, HEIGHT, PALETTE, WIDTH, check_picture
 from emulator.mspacman.screen.fruit import find_fruit, follow_fruit, show_fruit
@@ -46,7 +46,7 @@ from emulator.mspacman.screen.tracks import (
     reach_of,
 )
 from emulator.mspacman.screen.twins import TWINS
-from emulator.records import Record, layout
+from emulator.records import Record, copy_record, layout
 
 HALF_OF_HER = 55  # yellow pixels
 OPEN_MOUTH = 5  # black pixels; her eye has fewer
@@ -197,7 +197,7 @@ def _show_her(reader: Record, picture: np.ndarray, observation: Record) -> None:
 @njit
 def _show_scene(scene: Record, observation: Record) -> None:
     if observation.maze.key != MAZES[scene.maze_index].key:
-        copy_maze(observation.maze, MAZES[scene.maze_index])
+        copy_record(observation.maze, MAZES[scene.maze_index])
     left = 0
     for node in range(MAX_NODES):
         observation.pills[node] = scene.pills[node]

@@ -1,7 +1,7 @@
 """A user's plain functions as kernels that give Python's own answers."""
 
 import inspect
-from types import FunctionType
+from types import CodeType, FunctionType
 from typing import Any
 
 import numba
@@ -54,13 +54,23 @@ class Translator:
 
     def _copy(self, function: Any) -> Any:
         """Cached code names its module, so the copy's is one that every process can import."""
-        copy: Any = FunctionType(
-            function.__code__, function.__globals__, None, function.__defaults__, function.__closure__
-        )
-        copy.__module__, copy.__kwdefaults__ = __name__, function.__kwdefaults__
+        code, defaults = _without_keywords_alone(function)
+        copy: Any = FunctionType(code, function.__globals__, None, defaults, function.__closure__)
+        copy.__module__ = __name__
         copy.original, copy.translator = function, self
         owner = f"{self.owner}_{len(self._kernels)}"
         return numba.njit(named(copy, owner), boundscheck=True, pipeline_class=CheckedPipeline)
+
+
+def _without_keywords_alone(function: Any) -> tuple[CodeType, tuple[Any, ...] | None]:
+    """Numba would give a call's last positional arguments to such parameters, so make them ordinary ones."""
+    code, given = function.__code__, function.__kwdefaults__ or {}
+    names = code.co_varnames[code.co_argcount :][: code.co_kwonlyargcount]
+    defaults = (*(function.__defaults__ or ()), *(given[name] for name in names if name in given))
+    is_required_late = any(name not in given for name in names[max(0, len(names) - len(defaults)) :])
+    if names and (is_required_late or code.co_flags & inspect.CO_VARARGS):
+        raise NotCompiled(f"{function.__name__} needs a default for each parameter after its *")
+    return code.replace(co_argcount=code.co_argcount + len(names), co_kwonlyargcount=0), defaults or None
 
 
 def _is_compiled_by_nature(function: Any) -> bool:
@@ -71,4 +81,4 @@ def complaint_of(error: Exception) -> str:
     if isinstance(error, NotCompiled):
         return str(error)
     lines = [line.strip() for line in str(error).splitlines() if line.strip() and "pipeline" not in line]
-    return f"Numba cannot compile it ({lines[0] if lines else type(error).__name__})"
+    return f"Numba cannot compile it ({lines[0] if lines else type(error).__name__:.200})"

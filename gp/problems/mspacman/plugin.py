@@ -39,6 +39,7 @@ PLUGIN = Plugin(
     is_default=True,
     assets=[ROM],
     optional_packages=["ale-py"],
+    fitness_settings=["fitness", "life_cost", "second_cost"],
     identity=machine_identity,
     published=published_beside,
 )

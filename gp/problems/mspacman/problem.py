@@ -9,8 +9,8 @@ from typing import Any
 from emulator.records import Record, blank
 from gp.problem import ExtraPrimitives, Problem, Result, Trial
 from gp.problems.mspacman.agent import Agent
+from gp.problems.mspacman.machines.own_loop import OwnLoop
 from gp.problems.mspacman.options import LANGUAGES, MACHINES, MsPacmanOptions
-from gp.problems.mspacman.perception.tracking import forget
 from gp.problems.mspacman.roms import rom_set
 from gp.replay import Replay, Seats
 from gp.trees.tree import Tree
@@ -24,7 +24,7 @@ def make_problem(
     agent = shipped.extended(extra) if extra else shipped
     machine_module = importlib.import_module(MACHINES[options.machine])
     roms = [rom_set(rom)] if options.machine == "arcade" else []
-    machine = machine_module.MACHINE(agent, options, *roms)
+    machine = machine_module.MACHINE(agent, options, agent.memory_for_trials, *roms)
 
     def play(trial: Trial, plainly: bool = False) -> Result:
         (tree,) = trial.programs
@@ -32,27 +32,28 @@ def make_problem(
         return (outcome._replace(marks=agent.compiled.marks(0, tree)) if trial.mark else outcome,)
 
     def as_function(tree: Tree) -> Callable[[Record], int]:
-        """Return a player for one game: give it each frame's observation, and it gives the stick."""
-        memory = blank(agent.memory)
-        forget(memory.sight)
-        return agent.compiled.bound(
-            tree, lambda program, observation: agent.decide(program, observation, memory)
-        )
+        return agent.compiled.bound(tree, OwnLoop(agent, options).answer)
 
     def replay(programs: Seats, seed: int) -> Replay:
         from gp.problems.mspacman.replay.game import GameReplay  # workers need no pictures
 
         (tree,) = programs
         return GameReplay(
-            lambda driver: machine_module.MACHINE(driver, options, *roms), agent, options, tree, seed
+            lambda driver: machine_module.MACHINE(driver, options, blank(driver.memory), *roms),
+            agent,
+            options,
+            tree,
+            seed,
         )
 
+    usual = agent.defaults(options)  # a slow machine cuts them down, unless training is on its stand-in
     return Problem(
         language=agent.language,
         play=play,
         play_plainly=partial(play, plainly=True) if agent.compiled.can_be_checked else None,
         title=f"Ms. Pac-Man on the {options.machine} machine",
-        defaults=agent.defaults | getattr(machine_module, "DEFAULTS", {}),
+        defaults=usual
+        | ({} if "machine" in usual.get("training", {}) else getattr(machine_module, "DEFAULTS", {})),
         is_compiled=lambda: agent.is_compiled() and machine.kernel.is_compiled(),
         as_function=as_function,
         replay=replay,

@@ -42,6 +42,12 @@ BY_MACHINE = {
         "come from other set-ups and from few games.",
         _on(ARCADE),
     ),
+    "atari-model": Published(
+        "stand-in for the cartridge",
+        "This champion played our rough model of the Atari cartridge, so the published scores give a sense of "
+        "scale and no ranking. Score it with --machine atari to compare.",
+        _on(ATARI),
+    ),
     "atari": Published(
         ATARI,
         "This champion played the Atari 2600 cartridge, on objects read from the screen. The published scores are "

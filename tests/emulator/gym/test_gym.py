@@ -107,3 +107,43 @@ def test_bad_actions_and_a_missing_rom_are_refused():
 
 def test_make_finds_it_with_no_import():
     subprocess.run([sys.executable, "-c", f"import gymnasium; gymnasium.make({BUILTIN!r})"], check=True)
+
+
+def test_reset_changes_the_game_for_one_episode_and_make_for_all():
+    env = gymnasium.make(BUILTIN, lives=1, fitness="pills")
+    assert env.reset(options={"start-level": 21})[1]["level"] == 21
+    assert env.reset()[1]["level"] == 1
+    _, observations, rewards, *_ = zip(*episode(env, seed=1), strict=True)
+    assert sum(rewards) == 224 - (observations[-1]["tiles"] > 1).sum() > 0
+    assert len(rewards) < len(list(episode(env, seed=1, options={"lives": 3}))) / 2
+
+
+def test_it_has_no_lag_unless_asked(make):
+    def first_step_right(**options):
+        env = make(frameskip=1)
+        env.reset(seed=0, options=options)
+        for _ in range(130):
+            env.step(3)
+        return next((step for step in range(40) if env.step(1)[0]["actors"][0, 2] == RIGHT), None)
+
+    assert first_step_right(lag=8) - first_step_right() in (7, 8, 9)
+    assert first_step_right(sticky=1) is None
+
+
+@pytest.mark.slow
+def test_objects_can_be_read_from_the_screen():
+    env = gymnasium.make(BUILTIN)
+    true, read = (
+        [each[1]["actors"] for each in episode(env, seed=1, options={"view": view})]
+        for view in ("state", "screen")
+    )
+    gaps = np.abs(np.array(true[40:70]) - read[40:70])
+    assert gaps[:, :5, :2].max() <= 2 and not np.array_equal(true, read)
+
+
+@pytest.mark.parametrize(
+    "options", [{"lag": -1}, {"sticky": "much"}, {"lives": 1.5}, {"view": "ram"}, {"level": 2}]
+)
+def test_bad_options_are_named(options):
+    with pytest.raises(ValueError, match=next(iter(options))):
+        gymnasium.make(BUILTIN).reset(options=options)

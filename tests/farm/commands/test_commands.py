@@ -11,12 +11,13 @@ from tests.farm.cli import TOY, command_line, coordinator, generations, refusal,
 from tests.places import ROOT
 
 SMALL = ("--population", 24, "--generations", 3, "--max-frames", 3000, "--test-games", 5)
+TUNING = ("--tuning-rounds", 2, "--tuning-samples", 6, "--tuning-games", 1)
 
 
 @pytest.fixture(scope="module")
 def first_run(tmp_path_factory):
     folder = tmp_path_factory.mktemp("first")
-    return folder / "run", coordinator(folder, "run", *SMALL, "--workers", 1, "--out", "run").stdout
+    return folder / "run", coordinator(folder, "run", *SMALL, *TUNING, "--workers", 1, "--out", "run").stdout
 
 
 def test_a_run_shows_progress_then_its_champion_and_test_score(first_run):
@@ -33,10 +34,21 @@ def test_a_run_shows_progress_then_its_champion_and_test_score(first_run):
 
 
 def test_results_do_not_depend_on_workers_or_servers(first_run, lab, tmp_path):
-    coordinator(tmp_path, "run", *SMALL, "--workers", 2, "--out", "two workers")
+    coordinator(tmp_path, "run", *SMALL, *TUNING, "--workers", 2, "--out", "two workers")
     lab.list_hosts(lab.server().name, lab.server().name)
-    assert "embedded" not in coordinator(tmp_path, "run", *SMALL, "--out", "two servers").stderr
+    assert "embedded" not in coordinator(tmp_path, "run", *SMALL, *TUNING, "--out", "two servers").stderr
     assert results(first_run[0]) == results(tmp_path / "two workers") == results(tmp_path / "two servers")
+
+
+def test_a_saved_planner_records_its_search_and_flags_override_that(first_run, tmp_path):
+    saved = (first_run[0] / "best.sexp").read_text()
+    assert "; search-width: 3\n; search-depth: 24\n" in saved
+    (tmp_path / "wide.sexp").write_text(saved.replace("width: 3", "width: 5"))
+    for flags, width in [((), 5), (("--search-width", 2), 2)]:
+        scored = coordinator(
+            tmp_path, "score", "wide.sexp", "--games", 1, "--max-levels", 1, "--json", *flags
+        )
+        assert json.loads(scored.stdout)["search_width"] == width
 
 
 def test_score_repeats_the_test_score_of_a_run(first_run, tmp_path):
@@ -51,7 +63,7 @@ def test_the_shipped_champions_play_as_well_as_when_they_were_measured(tmp_path)
     def scored(*arguments):
         return json.loads(coordinator(tmp_path, "score", *arguments, "--json").stdout)
 
-    assert sum(scored("champion-builtin", "--games", 12)["scores"]) == 1_395_670
+    assert sum(scored("champion-rating", "--games", 12, "--lag", 0)["scores"]) == 1_395_670
     assert scored("champion-arena", "--games", 180, "--against", "all-stars", "challengers")["wins"] == 116
 
 

@@ -61,7 +61,7 @@ def chunk(payload, ticket=7):
 
 
 def chunk_of(tree):
-    return chunk(msgpack.packb([[1.0, tree], [[[0], 0, 0], [[1], 0, 0]]]))
+    return chunk(msgpack.packb([[1.0, tree], [[[0], 0, 0, ""], [[1], 0, 0, ""]]]))
 
 
 def nest(depth):

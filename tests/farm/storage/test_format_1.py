@@ -55,3 +55,16 @@ def test_a_kept_population_loads():
     population = farm.load_population(STORED / "own", 2)
     assert len(population) == 10
     assert min(each.score for each in population) == float(generations(STORED / "own")[1]["best"])
+
+
+def test_a_sweep_of_ms_pac_man_keeps_its_language_and_has_no_lag(folder):
+    """Its file names neither, and its second run had not begun."""
+    coordinator(folder, "resume", "half-swept", "--workers", 1)
+    second = record(folder / "half-swept/seed=2")
+    assert second["test"]["scores"] == [2520, 2720, 2720]  # as that release played them
+    assert second["title"].endswith("(lag 0)")
+    coordinator(folder, "report", "half-swept", "--export", "paper")
+    _, *methods = (folder / "paper/methods.csv").read_text().splitlines()
+    assert [each.partition("=")[0] for each in methods] == [
+        "fingerprint"
+    ] * 2  # nothing else sets the two apart

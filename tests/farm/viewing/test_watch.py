@@ -38,7 +38,15 @@ def seated(name, **flags):
 
 
 @pytest.fixture(
-    scope="module", params=["builtin", "atari", pytest.param("arcade", marks=needs_assembler), "arena"]
+    scope="module",
+    params=[
+        "builtin",
+        "planner",
+        "atari",
+        "atari-model",
+        pytest.param("arcade", marks=[needs_assembler, pytest.mark.slow]),
+        "arena",
+    ],
 )
 def game(request, tmp_path_factory):
     if request.param == "arena":
@@ -48,6 +56,8 @@ def game(request, tmp_path_factory):
         return seated(SAMPLE, language="astar", rom=str(rom))
     if request.param == "atari":
         return seated("champion-atari", max_frames=1500)
+    if request.param != "builtin":
+        return seated("champion-builtin", max_levels=1, machine=request.param.replace("planner", "builtin"))
     return seated(SAMPLE, language="astar")
 
 
@@ -87,11 +97,21 @@ def test_a_negative_start_counts_from_the_end(game):
 
 
 def test_the_ratings_shown_are_the_programs():
-    problem = gp.load("mspacman")
+    problem = gp.load("mspacman", language="rating")
     replay = open_replay(problem, [sexp.read("(- 7 (* 2 is-reversal))", problem.language)], 1, start=2.2)
     memory = replay._machine.memory
     assert (memory.ratings[memory.sight.direction], memory.ratings[memory.sight.direction ^ 2]) == (7, 5)
     assert (np.asarray(replay.picture()) == canvas.GREEN).any()
+
+
+def test_the_plan_shown_is_the_way_that_she_then_goes():
+    replay = open_replay(*seated("champion-builtin", start_level=21), 1, start=25)
+    ends, her, places = replay._overlay.path(0)[:4], replay._machine.state.game.player, set()
+    assert (np.asarray(replay.picture()) == canvas.GREEN).any()
+    for _ in range(60):
+        places.add((her.x, her.y))
+        replay.advance(1)
+    assert set(ends[:2]) <= places
 
 
 def test_the_path_shown_leads_from_her_to_the_target():
@@ -100,7 +120,7 @@ def test_the_path_shown_leads_from_her_to_the_target():
     while replay.advance(40):
         paths.append(path := replay._overlay.path())
         assert (path[0], path[-1]) == (memory.sight.here, memory.target)
-        assert all(after in replay._machine.game.maze.neighbour[node] for node, after in pairwise(path))
+        assert all(after in replay._machine.state.game.maze.neighbour[node] for node, after in pairwise(path))
     assert max(map(len, paths)) > 5
 
 
@@ -110,7 +130,7 @@ def test_a_person_steers_her():
         replay = open_replay(problem, [None], 1)
         replay.advance(1, [key])
         replay.advance(150)
-        places.append(replay._machine.game.player.x)
+        places.append(replay._machine.state.game.player.x)
         assert replay.score() > 0
     assert places[0] < 100 < 124 < places[1]
 

@@ -1,22 +1,22 @@
 """Games on the Atari 2600 cartridge: ale-py makes each frame, and one compiled call answers it."""
 
+from functools import cached_property
+
 import numpy as np
 from numba import njit
 
-from emulator.chance import CHANCE, draw_below, seed_chance
 from emulator.mspacman.atari.reader import NEW_MAZE, PLAYING, READER, learn_maze, read_screen
+from emulator.mspacman.joystick import push, reset_joystick
 from emulator.mspacman.maze import NO_DIRECTION
-from emulator.mspacman.observation import OBSERVATION
-from emulator.records import Record, blank, layout
+from emulator.records import Record, layout
 from gp.errors import UserError
 from gp.interpreters.compiled.cache import CachedKernel
 from gp.interpreters.compiled.linking import call_for_int
 from gp.interpreters.compiled.program import Program
-from gp.problem import Outcome
 from gp.problems.mspacman.agent import Driver
-from gp.problems.mspacman.machines.machine import Machine
-from gp.problems.mspacman.options import NO_ALE, MsPacmanOptions
-from gp.problems.mspacman.perception.tracking import forget
+from gp.problems.mspacman.machines.machine import CONTROLS, Machine
+from gp.problems.mspacman.options import CARTRIDGE_LAG, NO_ALE, MsPacmanOptions
+from gp.problems.mspacman.perception.tracking import FRESH_LEVEL_PILLS, forget
 from gp.replay import SAME_GAME
 
 try:
@@ -34,25 +34,20 @@ DEFAULTS = {
     "test_games": 20,
 }
 
-# The standard evaluation of Machado and others (2018).
-EPISODE_FRAMES = 108_000  # pauses included
-STICKY_ODDS = 4  # on one frame in so many, the stick stays as it was
+EPISODE_FRAMES = 108_000  # pauses included, as in Hessel and others (2018)
+EXTRA_LIFE_SCORE = 10_000
 
 LEARN_MAZE, STOP = -2, -3  # the kernel's answers, besides a stick
 
-GAME = layout(
+STATE = layout(
+    **CONTROLS,
     reader=READER,
-    observation=OBSERVATION,
-    chance=CHANCE,
-    decide=np.int64,
     seed=np.int64,
-    max_frames=np.int64,
-    max_idle_frames=np.int64,
-    begun=np.bool_,
+    clock=np.int64,
     frames=np.int64,  # of play
     frames_since_pill=np.int64,
-    wanted=np.int64,  # the agent's stick
-    stick=np.int64,  # the console's
+    level=np.int64,
+    pills=np.int64,  # eaten
 )
 
 
@@ -60,75 +55,86 @@ class AtariMachine(Machine):
     stick: int  # for the next frame, or STOP
     frames_left: int
 
-    def __init__(self, driver: Driver, options: MsPacmanOptions) -> None:
-        super().__init__(driver, options)
+    def __init__(self, driver: Driver, options: MsPacmanOptions, memory: Record) -> None:
+        super().__init__(driver, options, memory)
         self.kernel = _answer_atari
-        self.console = Console()
+
+    @cached_property
+    def console(self) -> Console:
+        return Console()
 
     def advance(self, program: Program, steps: int, seed: int = SAME_GAME) -> int:
         if seed != SAME_GAME:
             self._begin(seed)
-        game, ale, kernel = self.game, self.console.ale, self.kernel
-        screen = game.reader.frame.screen
+        state, ale, kernel = self.state, self.console.ale, self.kernel
+        screen = state.reader.frame.screen
         # Numba takes in the arrays that hold the records some forty times faster than the records themselves.
-        programs, games, sights = program.base, game.base, self.memory.base["sight"]
+        programs, states, sights = program.base, state.base, self.memory.base["sight"]
         stick, played, most = self.stick, 0, min(steps, self.frames_left)
         while played < most and stick != STOP:
             played += 1
             self.score += ale.act(ACTIONS[stick])
             ale.getScreen(screen)
-            stick = kernel(programs, games, sights)
+            stick = kernel(programs, states, sights)
             if ale.game_over():
                 stick = STOP
             elif stick == LEARN_MAZE:
-                learn_maze(game.reader, game.observation)
-                stick = game.stick
+                learn_maze(state.reader, state.observation)
+                stick = state.joystick["stick"]
         self.stick, self.frames_left = stick, self.frames_left - played
         return played
 
     def _begin(self, seed: int) -> None:
-        self.game = game = blank(GAME)
-        game.decide, game.seed, (game.max_frames, game.max_idle_frames) = self.decide, seed, self.budgets
+        self.state = self.blank_state(STATE)
+        self.state.seed = seed
         self.console.new_game()
         self.score, self.stick, self.frames_left = 0, NO_DIRECTION, EPISODE_FRAMES - INTRO_FRAMES
 
-    def outcome(self) -> Outcome:
-        game, ale = self.game, self.console.ale
-        levels = max(0, int(self.sight.level) - 1)
-        counters = {"frames": int(game.frames), "levels": levels, "stopped": int(not ale.game_over())}
-        return Outcome(float(self.score), counters)
+    def counters(self) -> dict[str, int]:
+        state, ale, options = self.state, self.console.ale, self.options
+        return {
+            "score": self.score,
+            "levels": max(0, int(state.level) - 1),
+            "pills": int(state.pills),
+            "deaths": options.lives + (self.score >= EXTRA_LIFE_SCORE) - ale.lives(),
+            "frames": int(state.frames),
+            "stopped": int(not ale.game_over() and state.level <= options.last_level),
+            "idle": int(state.frames_since_pill >= options.max_idle_frames),
+        }
 
 
 @njit
-def _begin(game: Record, sight: Record) -> None:
-    seed_chance(game.chance, game.seed)
-    forget(sight)
-    game.wanted = game.stick = NO_DIRECTION
-    game.begun = True
-
-
-@njit
-def push_stick(game: Record) -> None:
-    if draw_below(game.chance, STICKY_ODDS) != 0:
-        game.stick = game.wanted
+def _count_frame(state: Record, pills_before: int) -> None:
+    eaten = pills_before - state.observation.pills_left
+    is_new_level = -eaten > FRESH_LEVEL_PILLS
+    state.level += is_new_level
+    state.pills += pills_before if is_new_level else eaten
+    state.frames_since_pill = (
+        0 if eaten > 0 and state.shows_play else state.frames_since_pill + state.shows_play
+    )
+    state.frames += state.shows_play
 
 
 @CachedKernel
-def _answer_atari(programs: np.ndarray, games: np.ndarray, sights: np.ndarray) -> int:
-    program, game, sight = programs[0], games[0], sights[0]
-    if not game.begun:
-        _begin(game, sight)
-    observation = game.observation
+def _answer_atari(programs: np.ndarray, states: np.ndarray, sights: np.ndarray) -> int:
+    program, state, sight = programs[0], states[0], sights[0]
+    settings, observation = state.settings, state.observation
+    if state.clock == 0:
+        reset_joystick(state.joystick, state.seed, max(0, settings.lag - CARTRIDGE_LAG), settings.sticky)
+        forget(sight, settings)
+    state.clock += 1
     pills_before = observation.pills_left
-    state = read_screen(game.reader, observation)
-    if state == PLAYING:
-        game.wanted = call_for_int(game.decide, (program, observation, sight))
-        game.frames += 1
-        game.frames_since_pill = 0 if observation.pills_left < pills_before else game.frames_since_pill + 1
-    push_stick(game)
-    if game.frames >= game.max_frames or game.frames_since_pill >= game.max_idle_frames:
+    shown = read_screen(state.reader, observation)
+    state.shows_play = shown == PLAYING
+    _count_frame(state, pills_before)
+    if state.shows_play:
+        sight.clock = sight.seen_at = state.clock
+        state.wanted = call_for_int(state.decide, (program, observation, sight))
+    stick = push(state.joystick, state.wanted)
+    is_spent = state.frames >= settings.max_frames or state.frames_since_pill >= settings.max_idle_frames
+    if is_spent or state.level > settings.last_level:
         return STOP
-    return LEARN_MAZE if state == NEW_MAZE else game.stick
+    return LEARN_MAZE if shown == NEW_MAZE else stick
 
 
 MACHINE = AtariMachine

@@ -3,34 +3,71 @@
 from abc import ABC, abstractmethod
 from functools import cached_property
 
-from emulator.records import blank
+import numpy as np
+
+from emulator.mspacman.joystick import JOYSTICK
+from emulator.mspacman.maze import NO_DIRECTION
+from emulator.mspacman.observation import OBSERVATION
+from emulator.records import Record, blank
 from gp.interpreters.compiled.cache import CachedKernel
 from gp.interpreters.compiled.program import Program
 from gp.problem import Outcome
 from gp.problems.mspacman.agent import Driver
 from gp.problems.mspacman.options import MsPacmanOptions
+from gp.problems.mspacman.perception.tracking import SETTINGS
 from gp.replay import SAME_GAME, WHOLE_GAME
+
+FRAMES_A_SECOND = 60
+
+# What lies between a game and its agent. Every machine's record begins with these.
+CONTROLS = {
+    "decide": np.int64,  # its address
+    "settings": SETTINGS,
+    "observation": OBSERVATION,
+    "shows_play": np.bool_,
+    "wanted": np.int64,  # the agent's last decision
+    "joystick": JOYSTICK,
+}
+
+
+def settings_record(options: MsPacmanOptions) -> Record:
+    settings = blank(SETTINGS)
+    for name in SETTINGS.names or ():
+        settings[name] = options.view == "screen" if name == "sees_pictures" else getattr(options, name) or 0
+    return settings
 
 
 class Machine(ABC):
     kernel: CachedKernel
+    state: Record
 
-    def __init__(self, driver: Driver, options: MsPacmanOptions) -> None:
-        self.driver, self.memory = driver, blank(driver.memory)
-        self.sight = self.memory["sight"]
-        self.budgets = options.max_frames, options.max_idle_frames
+    def __init__(self, driver: Driver, options: MsPacmanOptions, memory: Record) -> None:
+        self.driver, self.options = driver, options
+        self._settings = settings_record(options)
+        self.memory, self.sight = memory, memory["sight"]
 
     @cached_property
     def decide(self) -> int:
         return self.driver.address()
+
+    def blank_state(self, state_type: np.dtype) -> Record:
+        state = blank(state_type)
+        state.decide, state.settings = self.decide, self._settings
+        state.wanted = NO_DIRECTION
+        return state
 
     @abstractmethod
     def advance(self, program: Program, steps: int, seed: int = SAME_GAME) -> int:
         """Run frames, pauses included, and return how many there were. A seed begins a new game."""
 
     @abstractmethod
-    def outcome(self) -> Outcome: ...
+    def counters(self) -> dict[str, int]:
+        """Return the score so far, and whatever else this machine can count."""
 
     def play(self, program: Program, seed: int) -> Outcome:
         self.advance(program, WHOLE_GAME, seed)
-        return self.outcome()
+        counters, options = self.counters(), self.options
+        fitness = counters[options.fitness] - options.life_cost * (counters["deaths"] + counters["idle"])
+        fitness -= options.second_cost * counters["frames"] / FRAMES_A_SECOND
+        del counters["score"]
+        return Outcome(float(fitness), counters)

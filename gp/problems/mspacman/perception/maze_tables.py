@@ -1,5 +1,7 @@
 """Tables worked out once for a maze, so that a distance is one look-up."""
 
+from typing import Any
+
 import numpy as np
 from numba import njit
 
@@ -11,6 +13,7 @@ from emulator.mspacman.maze import (
     NO_DIRECTION,
     NO_NODE,
     NO_PILL,
+    PILL,
     STEP_X,
     STEP_Y,
     SUPER_PILL,
@@ -118,3 +121,13 @@ def _find_super_pills(tables: Record) -> None:
             found += 1
     for missing in range(found, SUPER_PILLS):
         tables.super_pills[missing] = NO_NODE
+
+
+@njit(forceinline=True)
+def nearest_of(distance: np.ndarray, pills: np.ndarray) -> Any:
+    """Return the least of a node's distances to the ordinary pills, or UNREACHABLE."""
+    nearest = np.uint8(UNREACHABLE)
+    for node in range(MAX_NODES):
+        # Written without a branch, so that it becomes a few vector instructions.
+        nearest = min(nearest, np.uint8(distance[node] | (UNREACHABLE * (pills[node] != PILL))))
+    return np.int64(nearest)

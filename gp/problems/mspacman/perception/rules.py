@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numba import njit
 
+from emulator.mspacman.atari.model import game as model
 from emulator.mspacman.atari.picture import COLUMNS as CARTRIDGE_COLUMNS
 from emulator.mspacman.builtin import levels
 from emulator.mspacman.maze import TILE
@@ -61,8 +62,8 @@ def _cartridge(level: int) -> dict[str, Any]:
         "eating": (0, 28, 28),
         "per_frame": 12,
         "reach": 32,
-        "flashing_frames": 88,
-        "fright_frames": max(552 - 64 * level, 56) - 16,
+        "flashing_frames": model.FLASHING_FRAMES,
+        "fright_frames": model.fright_frames.py_func(level) - 16,
         "own_targets": False,
     }
 
@@ -74,5 +75,10 @@ _EDITIONS = np.array(
 
 
 @njit
+def is_cartridge(maze: Record) -> bool:
+    return maze.columns == CARTRIDGE_COLUMNS
+
+
+@njit
 def rules_for(maze: Record, level: int) -> Record:
-    return _EDITIONS[int(maze.columns == CARTRIDGE_COLUMNS), min(level, LEVELS) - 1]
+    return _EDITIONS[int(is_cartridge(maze)), min(level, LEVELS) - 1]

@@ -21,14 +21,34 @@ from emulator.records import Record, layout
 from gp.problems.mspacman.perception.maze_tables import MAZE_TABLES, SUPER_PILLS, build_tables
 from gp.problems.mspacman.perception.rules import HER_TILE, RULES, rules_for
 
+NO_CLOCK = -1  # from a loop that shows the agent every frame of play, and counts none
 MAZES_KEPT = 4  # a game has four mazes
 FRAMES_AFTER_REVERSAL = 3  # so that she does not dither on the border between two tiles
 FRAMES_BETWEEN_DECISIONS = 20  # at most, in case she is stuck
 FRAMES_IN_A_TUNNEL = 60
 HIDDEN_PIXELS = 19  # of a tunnel, over which no part of a ghost shows
+FIRST_FLASH_FRAMES = 24  # by when even the shortest fright has been seen to flash
 FRESH_LEVEL_PILLS = 100  # a rise by this many is a new level, and no misread screen
 
+# The rules of this game, which an agent may know. Their names are those of the settings.
+SETTINGS = layout(
+    lag=np.int64,
+    sticky=np.float64,
+    sees_pictures=np.bool_,
+    start_level=np.int64,
+    last_level=np.int64,
+    lives=np.int64,
+    max_frames=np.int64,
+    max_idle_frames=np.int64,
+    search_width=np.int64,
+    search_depth=np.int64,
+)
+
 SIGHT = layout(
+    settings=SETTINGS,
+    clock=np.int64,  # frames since the game began, pauses included
+    seen_at=np.int64,  # the clock of the picture that the observation is from
+    is_new_game=np.bool_,
     maze_tables=(MAZE_TABLES, MAZES_KEPT),  # kept between games: they follow from the maze alone
     tables_in_use=np.uint32,
     tables_built=np.uint32,
@@ -59,9 +79,10 @@ SIGHT = layout(
 
 
 @njit
-def forget(sight: Record) -> None:
+def forget(sight: Record, settings: Record) -> None:
     """Get ready for a new game."""
-    sight.frame = sight.decided_at = sight.level = sight.super_pill_at = 0
+    sight.settings, sight.is_new_game, sight.level = settings, True, settings.start_level - 1
+    sight.frame = sight.decided_at = sight.super_pill_at = sight.clock = sight.seen_at = 0
     sight.pills_left, sight.super_pills_left = -FRESH_LEVEL_PILLS, 0
     sight.reversed = sight.flashed = False
     sight.here, sight.direction = NO_NODE, NO_DIRECTION
@@ -84,6 +105,16 @@ def is_edible(ghost: Record) -> bool:
 def has_super_pill(sight: Record, number: int) -> bool:
     node = tables_of(sight).super_pills[number]
     return node != NO_NODE and sight.pills[node] == SUPER_PILL
+
+
+@njit
+def fright_frames_left(sight: Record) -> int:
+    """Count down from the super pill, and trust the flashing where it disagrees."""
+    passed = sight.frame - sight.super_pill_at
+    left, flashing = sight.rules.fright_frames - passed, sight.rules.flashing_frames
+    if sight.flashed:
+        return max(0, min(left, flashing))
+    return max(0, left) if passed < FIRST_FLASH_FRAMES else max(left, flashing)
 
 
 @njit

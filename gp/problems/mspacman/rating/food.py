@@ -1,15 +1,13 @@
 """Distances to what she can eat."""
 
-import numpy as np
 from numba import njit
 
-from emulator.mspacman.maze import MAX_NODES, NO_NODE, PILL
+from emulator.mspacman.maze import NO_NODE
 from emulator.mspacman.observation import GHOSTS, NORMAL
 from emulator.records import Record
-from gp.problems.mspacman.perception.maze_tables import SUPER_PILLS, UNREACHABLE
-from gp.problems.mspacman.perception.tracking import has_super_pill, is_edible, tables_of
+from gp.problems.mspacman.perception.maze_tables import SUPER_PILLS, UNREACHABLE, nearest_of
+from gp.problems.mspacman.perception.tracking import fright_frames_left, has_super_pill, is_edible, tables_of
 from gp.problems.mspacman.rating.safe_area import FAR
-from gp.problems.mspacman.rating.timing import fright_frames_left
 
 SHORTEST_HUNT, LONGEST_WAIT = 100, 1200  # frames
 FRAMES_A_TILE = 7  # roughly, when she chases a blue ghost
@@ -20,12 +18,7 @@ def nearest_pill(sight: Record, start: int) -> int:
     """Super pills count only when nothing else is left."""
     if sight.pills_left <= sight.super_pills_left:
         return nearest_super_pill(sight, start)
-    distance = tables_of(sight).distance[start]
-    nearest = np.uint8(UNREACHABLE)
-    for node in range(MAX_NODES):
-        # Written without a branch, so that it becomes a few vector instructions.
-        nearest = min(nearest, np.uint8(distance[node] | (UNREACHABLE * (sight.pills[node] != PILL))))
-    return int(nearest)
+    return nearest_of(tables_of(sight).distance[start], sight.pills)
 
 
 @njit

@@ -3,11 +3,10 @@
 from emulator.mspacman.maze import NO_NODE, PILL, SUPER_PILL, reverse
 from emulator.mspacman.observation import GHOSTS, NORMAL
 from gp.problems.mspacman.perception.rules import HER_TILE
-from gp.problems.mspacman.perception.tracking import tables_of
+from gp.problems.mspacman.perception.tracking import fright_frames_left, tables_of
 from gp.problems.mspacman.rating import food
 from gp.problems.mspacman.rating.memory import arrivals_in, pill_distance_in, safe_area_in, survival_in
 from gp.problems.mspacman.rating.safe_area import FAR
-from gp.problems.mspacman.rating.timing import fright_frames_left
 from gp.trees.primitives import World
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from numba import njit
 
+from emulator.mspacman.builtin import observe
 from emulator.mspacman.maze import NO_DIRECTION, NO_NODE
 from emulator.records import Record
 from gp import arithmetic
@@ -13,6 +14,8 @@ from gp.interpreters.compiled.interpreter import run
 from gp.interpreters.compiled.language import CompiledLanguage
 from gp.interpreters.compiled.program import Program
 from gp.problems.mspacman.agent import Agent
+from gp.problems.mspacman.perception.rules import is_cartridge
+from gp.problems.mspacman.perception.shadow import follow, foresee, send
 from gp.problems.mspacman.perception.tracking import commit, decision_is_due, look, tables_of
 from gp.problems.mspacman.rating.inputs import INPUTS
 from gp.problems.mspacman.rating.memory import MEMORY, begin_decision, face
@@ -50,10 +53,21 @@ TURNS = (0, 1, 3, 2)  # clockwise from her heading: of equal ratings, straight o
 
 
 def decide(program: Program, observation: Record, memory: Record) -> int:
-    if decision_is_due(memory.sight, observation):
-        look(memory.sight, observation)
-        commit(memory.sight, _best_direction(program, memory))
-    return memory.sight.direction
+    """Under lag, she decides on what the shadow says that she will meet."""
+    sight, shadow = memory.sight, memory.shadow
+    is_late = sight.settings.lag > 0 and not is_cartridge(observation.maze)
+    if is_late:
+        if sight.is_new_game:
+            memory.foreseen.level = memory.foreseen_view.maze.key = 0
+        follow(shadow, sight, observation)
+        if not foresee(shadow, sight, memory.foreseen):
+            return send(shadow, sight, sight.direction)
+        observe(memory.foreseen, memory.foreseen_view)
+    seen = memory.foreseen_view if is_late else observation
+    if decision_is_due(sight, seen):
+        look(sight, seen)
+        commit(sight, _best_direction(program, memory))
+    return send(shadow, sight, sight.direction) if is_late else sight.direction
 
 
 @njit
@@ -71,4 +85,4 @@ def _best_direction(program: Program, memory: Record) -> int:
     return best
 
 
-AGENT = Agent(MEMORY, CachedKernel(decide), CompiledLanguage(LANGUAGE, MEMORY), DEFAULTS)
+AGENT = Agent(MEMORY, CachedKernel(decide), CompiledLanguage(LANGUAGE, MEMORY), lambda options: DEFAULTS)

@@ -3,7 +3,10 @@
 import numpy as np
 from numba import njit
 
+from emulator.mspacman.builtin import GAME
+from emulator.mspacman.observation import OBSERVATION
 from emulator.records import Record, layout
+from gp.problems.mspacman.perception.shadow import SHADOW
 from gp.problems.mspacman.perception.tracking import SIGHT, tables_of
 from gp.problems.mspacman.rating.food import nearest_pill
 from gp.problems.mspacman.rating.lookahead import LOOKAHEAD, survival
@@ -14,6 +17,9 @@ UNKNOWN = -1
 
 MEMORY = layout(
     sight=SIGHT,
+    shadow=SHADOW,
+    foreseen=GAME,  # what her next decision will meet, and how that will look
+    foreseen_view=OBSERVATION,
     direction=np.int64,  # the one being rated
     ahead=np.uint32,  # the node that it leads to
     ratings=(np.float64, 4),  # of the last decision's open directions, for a replay to show

@@ -7,10 +7,9 @@ from emulator.mspacman.maze import LEFT, MAX_NODES, NO_NODE, PILL, TILE
 from emulator.mspacman.observation import BLINKY, GHOSTS, NORMAL
 from emulator.records import Record, layout
 from gp.problems.mspacman.perception.rules import HER_TILE
-from gp.problems.mspacman.perception.tracking import is_edible, tables_of
+from gp.problems.mspacman.perception.tracking import fright_frames_left, is_edible, tables_of
 from gp.problems.mspacman.rating.timing import (
     NEVER,
-    fright_frames_left,
     past_centre,
     time_to_leave,
 )

@@ -1,4 +1,4 @@
-"""How long moves and frights take."""
+"""How long moves take."""
 
 from numba import njit
 
@@ -6,7 +6,6 @@ from emulator.mspacman.maze import CENTRE_X, CENTRE_Y, STEP_X, STEP_Y, TILE
 from emulator.records import Record
 
 NEVER = 30_000
-FIRST_FLASH_FRAMES = 24  # by when even the shortest fright has been seen to flash
 
 
 @njit
@@ -20,13 +19,3 @@ def time_to_leave(actor: Record, direction: int, tile_time: int) -> int:
     """The centre is off the middle of a tile, so the edge is a pixel further to the right and above."""
     to_edge = TILE // 2 + (STEP_X[direction] > 0 or STEP_Y[direction] < 0)
     return (to_edge - past_centre(actor, direction)) * tile_time // TILE
-
-
-@njit
-def fright_frames_left(sight: Record) -> int:
-    """Count down from the super pill, and trust the flashing where it disagrees."""
-    passed = sight.frame - sight.super_pill_at
-    left, flashing = sight.rules.fright_frames - passed, sight.rules.flashing_frames
-    if sight.flashed:
-        return max(0, min(left, flashing))
-    return max(0, left) if passed < FIRST_FLASH_FRAMES else max(left, flashing)

@@ -77,4 +77,4 @@ def decide(program: Program, observation: Record, memory: Record) -> int:
     return memory.sight.direction
 
 
-AGENT = Agent(MEMORY, CachedKernel(decide), CompiledLanguage(LANGUAGE, MEMORY), DEFAULTS)
+AGENT = Agent(MEMORY, CachedKernel(decide), CompiledLanguage(LANGUAGE, MEMORY), lambda options: DEFAULTS)

@@ -20,7 +20,7 @@ from gp.trees.tree import Tree
 
 STICKS = {"right": RIGHT, "down": DOWN, "left": LEFT, "up": UP, "d": RIGHT, "s": DOWN, "a": LEFT, "w": UP}
 PANEL_HEIGHT = LINE_HEIGHT + 8
-LABEL_WIDTH = 56
+LETTER_WIDTH = 8
 
 
 def _hold_stick(program: Program, observation: Record, memory: Record) -> int:
@@ -56,7 +56,7 @@ class GameReplay(Replay):
         return self._screen.follow(self._run, frames)
 
     def score(self) -> float:
-        return self._machine.outcome().score
+        return self._machine.counters()["score"]
 
     def picture(self, overlay: bool = True) -> Image.Image:
         pixels, sight = self._screen.pixels(), self._machine.memory.sight
@@ -71,5 +71,5 @@ class GameReplay(Replay):
         canvas.image.paste(screen.resize((width, height)))
         canvas.write((8, height + 5), self._machine_name, GREY)
         if has_overlay:
-            self._overlay.draw(canvas, (8 + LABEL_WIDTH, height + 5))
+            self._overlay.draw(canvas, (8 + LETTER_WIDTH * max(7, len(self._machine_name)), height + 5))
         return canvas.image

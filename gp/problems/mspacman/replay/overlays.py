@@ -109,4 +109,44 @@ class WeightsAndPath(Overlay):
         return path[::-1]
 
 
-OVERLAYS: dict[str, type[Overlay]] = {"rating": Ratings, "astar": WeightsAndPath}
+class Plan(Overlay):
+    """A line through where each move of her best plan ends. Fainter ones are the other plans in the beam."""
+
+    def draw(self, canvas: Canvas, panel: Point) -> None:
+        search = self.memory.search
+        beam = search["beams"][search["deepest"] % 2]
+        worths = {
+            place: worth for place, worth in enumerate(beam["worth"][: beam["count"]]) if not np.isnan(worth)
+        }
+        best = max(worths, key=worths.__getitem__)
+        for place in sorted(worths, key=best.__eq__):
+            for start, end in pairwise(self.path(place)):
+                if abs(start[0] - end[0]) <= 4 * TILE:  # and not round the back of a tunnel
+                    line = [self.screen.place(*each) for each in (start, self._corner(start, end), end)]
+                    canvas.pen.line(line, GREEN if place == best else DIM, 2)
+        ends = self.path(best)
+        canvas.disc(self.screen.place(*ends[-1]), 7, None, GREEN)
+        canvas.write(
+            panel, f"plan: {len(ends)} move{'s' * (len(ends) != 1)}, worth {worths[best]:.5g}", GREEN
+        )
+
+    def path(self, place: int) -> list[Point]:
+        """Return where each move of a plan ends, from the one that she is making."""
+        search, ends = self.memory.search, []
+        for layer in range(search["deepest"], search["played"] - 1, -1):
+            move = search["moves"][layer % len(search["moves"]), place]
+            ends.append((float(move["x"]), float(move["y"])))
+            place = move["parent"]
+        return ends[::-1]
+
+    def _corner(self, start: Point, end: Point) -> Point:
+        """A move has one turn at most, so it is at whichever corner of the two is no wall."""
+        nodes = self._tables["maze"]["node"]
+        return (
+            (end[0], start[1])
+            if nodes[int(start[1]) // TILE, int(end[0]) // TILE] != NO_NODE
+            else (start[0], end[1])
+        )
+
+
+OVERLAYS: dict[str, type[Overlay]] = {"planner": Plan, "rating": Ratings, "astar": WeightsAndPath}

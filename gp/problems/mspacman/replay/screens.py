@@ -9,8 +9,8 @@ import numpy as np
 
 from emulator.arcade import cabinet, video
 from emulator.mspacman.atari import picture as cartridge
-from emulator.mspacman.builtin.state import PLAYING
-from emulator.mspacman.maze import TILE
+from emulator.mspacman.builtin.state import NO_FRUIT, PLAYING, RETURNING
+from emulator.mspacman.maze import CENTRE_X, CENTRE_Y, NO_NODE, TILE
 from emulator.mspacman.screen import display, drawing
 from emulator.records import Record
 from gp.interpreters.compiled.cache import CachedKernel
@@ -43,7 +43,7 @@ class Screen(ABC):
 
     @property
     def observation(self) -> Record:
-        return self.machine.game.observation
+        return self.machine.state.observation
 
     def her(self) -> Point:
         her = self.observation["mspacman"]
@@ -61,15 +61,11 @@ class BuiltinScreen(Screen):
 
     def pixels(self) -> np.ndarray:
         picture = drawing.blank_picture()
-        self.draw(self.machine.game, picture)
+        self.draw(self.machine.state.game, picture)
         return picture
 
     def shows_play(self) -> bool:
-        return self.machine.game.phase == PLAYING
-
-    @property
-    def observation(self) -> Record:
-        return self.machine.observation
+        return self.machine.state.game["phase"] == PLAYING
 
 
 class ArcadeScreen(Screen):
@@ -85,7 +81,7 @@ class ArcadeScreen(Screen):
         return picture
 
     def shows_play(self) -> bool:
-        return self.machine.game.shows_play and self.machine.board.ram[cabinet.GAME_STEP] == cabinet.LIVE
+        return self.machine.state.shows_play and self.machine.board.ram[cabinet.GAME_STEP] == cabinet.LIVE
 
 
 class AtariScreen(Screen):
@@ -128,11 +124,52 @@ class AtariScreen(Screen):
         return picture
 
     def shows_play(self) -> bool:
-        return self.machine.game.frames > 0
+        return self.machine.state.frames > 0
+
+
+class ModelScreen(Screen):
+    """The cartridge's stand-in has no picture of its own, so this is a diagram."""
+
+    palette = np.array(
+        [(0, 0, 0), (30, 40, 140), (230, 170, 130), (255, 255, 0), (200, 70, 70), (220, 130, 200), (90, 200, 200),
+         (220, 140, 50), (70, 110, 255), (120, 120, 120), (90, 220, 90)], np.uint8
+    )  # fmt: skip
+    WALL, PILL, HER, FIRST_GHOST, BLUE, EYES, FRUIT = 1, 2, 3, 4, 8, 9, 10
+    maze_corner = 0, 0
+
+    def pixels(self) -> np.ndarray:
+        game = self.machine.state.game
+        maze = game["maze"]
+        walls = maze["node"][: maze["rows"], : maze["columns"]] == NO_NODE
+        picture = (self.WALL * walls).astype(np.uint8).repeat(TILE, 0).repeat(TILE, 1)
+
+        def square(x: int, y: int, radius: int, ink: int) -> None:
+            picture[max(0, y - radius) : y + radius, max(0, x - radius + 1) : x + radius + 1] = ink
+
+        for node in np.flatnonzero(game["pills"]):
+            square(
+                maze["column"][node] * TILE + CENTRE_X,
+                maze["row"][node] * TILE + CENTRE_Y,
+                int(game["pills"][node]),
+                self.PILL,
+            )
+        if game["fruit"]["leg"] != NO_FRUIT:
+            square(game["fruit"]["x"], game["fruit"]["y"], 4, self.FRUIT)
+        square(game["player"]["x"], game["player"]["y"], 5, self.HER)
+        for ink, ghost in enumerate(game["ghosts"], self.FIRST_GHOST):
+            is_eyes = ghost["activity"] == RETURNING
+            square(
+                ghost["x"], ghost["y"], 5, self.EYES if is_eyes else self.BLUE if ghost["frightened"] else ink
+            )
+        return picture
+
+    def shows_play(self) -> bool:
+        return self.machine.state.shows_play
 
 
 SCREENS: dict[str, Callable[[Any], Screen]] = {
     "builtin": BuiltinScreen,
     "arcade": ArcadeScreen,
     "atari": AtariScreen,
+    "atari-model": ModelScreen,
 }

@@ -66,7 +66,7 @@ def follow_fruit(game):
     """Return each leg of a new fruit's walk as a list of (x, y, heading), one a frame."""
     fruit, legs = send_fruit(game), {WAY_IN: [], LAP: [], WAY_OUT: []}
     while fruit["leg"] != NO_FRUIT:
-        legs[fruit["leg"]].append((fruit["x"], fruit["y"], fruit["heading"]))
+        legs[fruit["leg"]].append((fruit["x"], fruit["y"], fruit["facing"]))
         run_fruit(game)
     return legs.values()
 

@@ -90,7 +90,7 @@ def test_fruit_is_seen_only_on_the_screen():
         seen = look_at(game)
         looks.append(seen.fruit.look)
         if 0 <= fruit.x < 224:
-            assert (seen.fruit.item(), seen.fruit_points) == ((*pixel(fruit), fruit.heading, NORMAL), 500)
+            assert (seen.fruit.item(), seen.fruit_points) == ((*pixel(fruit), fruit.facing, NORMAL), 500)
         else:
             assert (seen.fruit.look, seen.fruit_points) == (ABSENT, 0)
         run(game, 1)

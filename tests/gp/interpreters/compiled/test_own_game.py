@@ -209,3 +209,20 @@ def test_a_run_never_goes_on_with_answers_that_differ():
     with pytest.raises(gp.Failure, match=r"scores 1\.0, but in plain Python 2\.0"):
         gp.evolve(compiled)
     assert gp.evolve(uncompiled).score == 2
+
+
+class Empty:
+    def __init__(self):
+        self.nothing = 0
+
+
+def weighed(value, factor=1, *, offset=0):
+    return value * factor + offset
+
+
+def test_arguments_by_position_never_reach_parameters_that_are_keywords_alone():
+    def trial(program, world, *, seed):
+        return weighed(5, 3) + weighed(1, offset=100) + 0 * seed
+
+    problem = gp.define([gp.constants(float, 0, 1)], trial, world=Empty)
+    assert not problem.notes and gp.score("0.5", problem, games=2).scores == [116, 116]

@@ -5,7 +5,7 @@ from emulator.mspacman.mazes import MAZES
 from emulator.mspacman.observation import NORMAL, OBSERVATION
 from emulator.records import blank
 from gp import sexp
-from gp.problems.mspacman.perception.tracking import forget
+from gp.problems.mspacman.perception.tracking import SETTINGS, forget
 
 MAZE = MAZES[0]
 
@@ -36,5 +36,7 @@ def loaded(agent, text, kernel):
 def decide(agent, text, observation):
     """Return a fresh agent's move, and its memory."""
     memory = blank(agent.memory)
-    forget(memory.sight)
+    settings = blank(SETTINGS)
+    settings.start_level = 1
+    forget(memory.sight, settings)
     return loaded(agent, text, agent.decide)(observation, memory), memory

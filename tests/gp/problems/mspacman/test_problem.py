@@ -16,7 +16,7 @@ CAREFUL = "(- (* 10 survival) pill-distance)"
 
 
 def load(**options):
-    return Catalog().load(ProblemSpec("mspacman", options))
+    return Catalog().load(ProblemSpec("mspacman", {"language": "rating", **options}))
 
 
 problem_in = cache(lambda language: load(language=language))
@@ -28,10 +28,10 @@ def play(problem, text, seed=1, mark=False):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_game_depends_on_its_program_and_seed_alone(language):
-    problem = problem_in(language)
+    problem = load(language=language, max_levels=2)
     trials = [Trial((tree,), seed) for seed, tree in enumerate(random_trees(100, problem.language))]
     forward = [problem.play(trial) for trial in trials]
-    fresh = load(language=language)
+    fresh = load(language=language, max_levels=2)
     assert [fresh.play(trial) for trial in reversed(trials)] == forward[::-1]
     assert len({outcome.score for (outcome,) in forward}) > 10
 
@@ -50,9 +50,14 @@ def test_looking_ahead_pays():
 
 def test_budgets_end_a_game_and_say_so():
     assert play(problem_in("rating"), CAREFUL).counters["stopped"] == 0
-    assert play(load(max_frames=500), CAREFUL).counters == {"frames": 500, "levels": 0, "stopped": 1}
+    counters = play(load(max_frames=500), CAREFUL).counters
+    assert [counters[name] for name in ("frames", "levels", "stopped", "idle")] == [500, 0, 1, 0]
     dithering = play(load(max_idle_frames=50), "is-reversal")
-    assert (dithering.counters["frames"], dithering.counters["stopped"]) == (50, 1)
+    assert (dithering.counters["frames"], dithering.counters["stopped"], dithering.counters["idle"]) == (
+        50,
+        1,
+        1,
+    )
 
 
 def test_marks_show_what_ran():
@@ -66,7 +71,7 @@ from gp.problems.mspacman.machines.builtin import BuiltinMachine
 from gp.problems.mspacman.problem import make_problem
 from gp.problems.mspacman.rating.language import AGENT
 make_problem({"language": "rating"}).play(Trial((sexp.read("0", AGENT.language),), 0))
-for kernel in (BuiltinMachine.kernel, AGENT.decide, AGENT.compiled.interpreter):
+for kernel in (BuiltinMachine.kernels["state"], AGENT.decide, AGENT.compiled.interpreter):
     print(sum(kernel.entry.stats.cache_hits.values()), end=" ")
 """
 

@@ -7,14 +7,29 @@ import pytest
 
 pytest.importorskip("ale_py")
 
-from emulator.records import blank
+from emulator.mspacman.atari.model.mazes import MAZES
+from gp import sexp
 from gp.problems.mspacman.machines import atari as on_atari
+from gp.problems.mspacman.machines.atari_model import ModelMachine
+from gp.problems.mspacman.options import MsPacmanOptions
 from tests.farm.cli import coordinator, results
+from tests.gp.problems.mspacman import games
 from tests.gp.problems.mspacman.test_problem import CAREFUL, load, play
 from tests.places import ROOT
 
 SHORT = ("--machine", "atari", "--max-frames", 600)
-SMALL = ("--population", 6, "--generations", 2, "--validation-games", 1, "--test-games", 3)
+SMALL = (
+    "--population",
+    6,
+    "--generations",
+    2,
+    "--validation-games",
+    1,
+    "--test-games",
+    3,
+    "--tuning-rounds",
+    0,
+)
 WITHOUT_ALE = """
 import sys
 sys.modules["ale_py"] = None
@@ -33,18 +48,9 @@ def test_a_game_depends_on_its_program_and_seed_alone():
     assert any(outcome.counters["levels"] for outcome in forward)
 
 
-def test_the_stick_sticks_on_a_quarter_of_frames():
-    game, stuck = blank(on_atari.GAME), []
-    for _ in range(20_000):
-        game.wanted = (game.stick + 1) % 4
-        on_atari.push_stick(game)
-        stuck.append(game.stick != game.wanted)
-    assert fmean(stuck) == pytest.approx(0.25, abs=0.01)
-
-
 def test_budgets_end_a_game_and_say_so(monkeypatch):
     counters = play(load(machine="atari", max_frames=500), CAREFUL).counters
-    assert counters == {"frames": 500, "levels": 0, "stopped": 1}
+    assert [counters[name] for name in ("frames", "levels", "stopped", "deaths")] == [500, 0, 1, 0]
     dithering = play(load(machine="atari", max_idle_frames=50), "is-reversal").counters
     assert dithering["stopped"] and dithering["frames"] < 100
     monkeypatch.setattr(on_atari, "EPISODE_FRAMES", 1000)
@@ -68,6 +74,23 @@ def test_the_shipped_champion_plays_as_well_as_when_it_was_measured(tmp_path):
     arguments = "champion-atari", "--games", 2, "--max-frames", 15_000, "--json"
     scored = json.loads(coordinator(tmp_path, "score", *arguments).stdout)
     assert scored["machine"] == "atari" and scored["scores"] == [24921, 25381]
+
+
+def test_a_game_ends_after_its_levels_and_counts_pills_and_lives():
+    counters = play(load(machine="atari", max_levels=1), CAREFUL).counters
+    assert [counters[name] for name in ("levels", "pills", "stopped")] == [1, 154, 0]
+    assert play(load(machine="atari"), "(- 0 pill-distance)").counters["deaths"] == 3
+
+
+def test_the_stand_in_has_the_cartridges_maze_and_its_planners_play_here():
+    machine = next(games.frames(machine_type=ModelMachine, machine="atari-model"))[1]
+    cartridge = on_atari.AtariMachine(machine.driver, MsPacmanOptions(machine="atari"), machine.memory)
+    machine.driver.compiled.bound(sexp.read("0", machine.driver.language), cartridge.advance)(60, 1)
+    assert cartridge.state.observation["maze"]["key"] == MAZES[0]["key"]
+    here, there = (
+        games.play(machine=name, max_levels=1, sticky=0).counters for name in ("atari", "atari-model")
+    )
+    assert here["levels"] == there["levels"] == 1 and 0.6 < here["frames"] / there["frames"] < 1.6
 
 
 def test_the_thesis_sample_plays_here_too():

@@ -1,0 +1,69 @@
+"""The planner language, and when its agent searches."""
+
+from dataclasses import replace
+
+from emulator.records import Record
+from gp import arithmetic
+from gp.interpreters.compiled.cache import CachedKernel
+from gp.interpreters.compiled.language import CompiledLanguage
+from gp.interpreters.compiled.program import Program
+from gp.problems.mspacman.agent import Agent
+from gp.problems.mspacman.perception.cartridge import set_up
+from gp.problems.mspacman.perception.rules import is_cartridge
+from gp.problems.mspacman.perception.shadow import follow, foresee, send
+from gp.problems.mspacman.perception.tracking import count_frame, look
+from gp.problems.mspacman.planner.defaults import defaults_for
+from gp.problems.mspacman.planner.inputs import INPUTS, risk, safe_moves
+from gp.problems.mspacman.planner.memory import MEMORY
+from gp.problems.mspacman.planner.search import choose_move
+from gp.trees import ranges
+from gp.trees.language import Language
+from gp.trees.primitives import constants, if_form
+
+LANGUAGE = Language(
+    "planner",
+    float,
+    [
+        replace(arithmetic.ADD, weight=2),
+        arithmetic.SUBTRACT,
+        replace(arithmetic.MULTIPLY, weight=3),
+        arithmetic.DIVIDE,
+        arithmetic.MIN,
+        arithmetic.MAX,
+        arithmetic.LESS,
+        if_form(float),
+        replace(constants(float, ranges.weights(-1, 1)), weight=4),
+        *INPUTS,
+        risk,
+        safe_moves,
+    ],
+    optional={"cartridge": ["risk", "safe-moves"]},
+)
+# On the cartridge she is never quite where she thinks, so she decides again before a move is over.
+OVERLAP_FRAMES = 6
+
+
+def decide(program: Program, observation: Record, memory: Record) -> int:
+    sight, shadow, search = memory.sight, memory.shadow, memory.search
+    if sight.is_new_game:
+        memory.position.level, search.move.until, search.is_stale = 0, 0, True
+    count_frame(sight, observation)
+    if is_cartridge(observation.maze):
+        look(sight, observation)  # on every frame, to know just when a fright began
+    search.is_stale |= follow(shadow, sight, observation)
+    arrival = sight.clock + sight.settings.lag
+    if arrival >= search.move.until or search.is_stale:
+        search.is_stale |= arrival != search.move.until
+        if is_cartridge(observation.maze):
+            set_up(shadow.game, sight)
+            search.is_stale = True
+        else:
+            look(sight, observation)
+        if foresee(shadow, sight, memory.position):
+            choose_move(program, memory)
+            sight.direction = search.move.stick
+            search.move.until -= OVERLAP_FRAMES * is_cartridge(observation.maze)
+    return send(shadow, sight, sight.direction)
+
+
+AGENT = Agent(MEMORY, CachedKernel(decide), CompiledLanguage(LANGUAGE, MEMORY), defaults_for)
