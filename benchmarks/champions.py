@@ -19,17 +19,24 @@ def scored(name, games, *flags):
     )
 
 
-def measure(name, machine, games):
-    result = scored(name, games, "--machine", machine)
+def measure(name, machine, games, *flags):
+    result = scored(name, games, "--machine", machine, *flags)
     interval = "{:,.0f} to {:,.0f}".format(*result["interval"])
     figures = f"{result['mean']:,.0f} (95% interval {interval}; "
     figures += f"best {max(result['scores']):,.0f}; {result['stopped']} ended by a budget)"
-    report(f"`{name}` on `{machine}`, mean of {games:,} games", figures)
+    changes = f" with `{' '.join(map(str, flags))}`" * bool(flags)
+    report(f"`{name}` on `{machine}`{changes}, mean of {games:,} games", figures)
 
 
 def builtin(folder):
-    measure("champion-builtin", "builtin", 1000)
-    measure(ONE_LINE, "builtin", 1000)
+    measure("champion-builtin", "builtin", 100)
+    measure("examples/one-line-planner.sexp", "builtin", 100)
+
+
+def rating(folder):
+    measure("champion-rating", "builtin", 100)
+    measure("champion-rating", "builtin", 100, "--lag", 0)
+    measure(ONE_LINE, "builtin", 100)
 
 
 def atari(folder):
@@ -56,4 +63,4 @@ def arena(folder):
 
 
 if __name__ == "__main__":
-    run_parts(builtin, atari, as_long_as_a_person, arena)
+    run_parts(builtin, rating, atari, as_long_as_a_person, arena)

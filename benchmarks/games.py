@@ -17,6 +17,7 @@ from gp.problems.mspacman.machines.builtin import STATES, play_builtin
 from gp.problems.mspacman.machines.machine import settings_record
 from gp.problems.mspacman.options import MsPacmanOptions
 from gp.problems.mspacman.perception.tracking import SIGHT
+from gp.problems.mspacman.replay.game import PERSON
 from gp.replay import WHOLE_GAME
 
 GAMES_A_CALL = 200
@@ -52,7 +53,7 @@ def rate_with_no_agent():
         return frames
 
     state = blank(STATES["state"])
-    state.settings = settings_record(MsPacmanOptions())
+    state.settings = settings_record(MsPacmanOptions(), PERSON)
     return rate_of(partial(play, state, blank(SIGHT), blank(CHANCE)))
 
 

@@ -92,7 +92,7 @@ def coordinator(command, *arguments):
     if command == "run" and not any(each.endswith(".py") for each in arguments):
         arguments += (*SHORT_RUN.split(),)
     planner.EVOLUTION.update(SHORT_TUNING)
-    if re.search("atari|--rom", " ".join(arguments)):
+    if re.search("atari|--rom|^score champion-builtin", " ".join([command, *arguments])):
         arguments += ("--max-frames", "300")
     if (
         "runs/lab" in arguments

@@ -23,6 +23,7 @@ class Driver:
 
     memory: np.dtype  # what primitives read; its first field is `sight`, by which a machine hands it over
     decide: CachedKernel  # (program, observation, memory), called on every frame of play, gives the stick
+    keeps_shadow: bool = field(default=False, kw_only=True)
 
     def address(self) -> int:
         return self.decide.address(PROGRAM, OBSERVATION, self.memory)

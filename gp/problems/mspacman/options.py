@@ -121,3 +121,7 @@ class MsPacmanOptions(Options):
     @property
     def last_level(self) -> int:
         return self.start_level + self.max_levels - 1 if self.max_levels else LAST_LEVEL
+
+    @property
+    def is_cartridge(self) -> bool:
+        return self.machine.startswith("atari")

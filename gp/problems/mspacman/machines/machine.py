@@ -14,6 +14,7 @@ from gp.interpreters.compiled.program import Program
 from gp.problem import Outcome
 from gp.problems.mspacman.agent import Driver
 from gp.problems.mspacman.options import MsPacmanOptions
+from gp.problems.mspacman.perception.stepping import step_address
 from gp.problems.mspacman.perception.tracking import SETTINGS
 from gp.replay import SAME_GAME, WHOLE_GAME
 
@@ -30,10 +31,12 @@ CONTROLS = {
 }
 
 
-def settings_record(options: MsPacmanOptions) -> Record:
-    settings = blank(SETTINGS)
-    for name in SETTINGS.names or ():
-        settings[name] = options.view == "screen" if name == "sees_pictures" else getattr(options, name) or 0
+def settings_record(options: MsPacmanOptions, driver: Driver) -> Record:
+    settings, values = blank(SETTINGS), options.values()
+    for name in values.keys() & set(SETTINGS.names or ()):
+        settings[name] = values[name]
+    settings.last_level, settings.sees_pictures = options.last_level, options.view == "screen"
+    settings.step = step_address(options.is_cartridge) if driver.keeps_shadow else 0
     return settings
 
 
@@ -43,16 +46,19 @@ class Machine(ABC):
 
     def __init__(self, driver: Driver, options: MsPacmanOptions, memory: Record) -> None:
         self.driver, self.options = driver, options
-        self._settings = settings_record(options)
         self.memory, self.sight = memory, memory["sight"]
 
     @cached_property
     def decide(self) -> int:
         return self.driver.address()
 
+    @cached_property
+    def settings(self) -> Record:
+        return settings_record(self.options, self.driver)
+
     def blank_state(self, state_type: np.dtype) -> Record:
         state = blank(state_type)
-        state.decide, state.settings = self.decide, self._settings
+        state.decide, state.settings = self.decide, self.settings
         state.wanted = NO_DIRECTION
         return state
 

@@ -13,7 +13,7 @@ class OwnLoop:
 
     def __init__(self, agent: Agent, options: MsPacmanOptions) -> None:
         self.agent, self.memory = agent, blank(agent.memory)
-        settings = settings_record(options)
+        settings = settings_record(options, agent)
         settings.lag = 0
         forget(self.memory.sight, settings)
 

@@ -8,14 +8,14 @@ import numpy as np
 from numba import njit
 
 from emulator.chance import draw_bits
-from emulator.mspacman.atari.model import game as model
-from emulator.mspacman.builtin.game import ENDLESS, in_play, new_game, step
+from emulator.mspacman.builtin.game import ENDLESS, in_play, new_game
 from emulator.mspacman.builtin.state import FRUIT, GAME, POSITION
 from emulator.mspacman.maze import NO_DIRECTION, UP
 from emulator.mspacman.observation import GHOSTS
 from emulator.records import Record, copy_record, layout
 from gp.problems.mspacman.perception.mending import HER, PARTS, disagreements, is_where_seen, mend
 from gp.problems.mspacman.perception.rules import is_cartridge
+from gp.problems.mspacman.perception.stepping import hold
 from gp.problems.mspacman.perception.tracking import NO_CLOCK
 
 GUESSING_SEED = -1  # which no game has
@@ -31,6 +31,7 @@ ALL_GHOSTS = (1 << GHOSTS) - 1
 ACTORS = ALL_GHOSTS | 1 << HER
 
 SHADOW = layout(
+    step=np.int64,  # the address of the game's rules
     game=GAME,  # as it was in the last observation
     before=POSITION,  # and in the one before
     sticks=(np.int8, STICKS_KEPT),  # by the frame in which they reach the game
@@ -40,17 +41,6 @@ SHADOW = layout(
     doubts=(np.int64, PARTS),
     spare_fruit=FRUIT,
 )
-
-
-@njit
-def hold(game: Record, stick: int, frames: int) -> None:
-    """The one place where an agent calls `step`, which is long to compile."""
-    if is_cartridge(game.maze):
-        for _ in range(frames):
-            model.step(game, stick)
-    else:
-        for _ in range(frames):
-            step(game, stick)
 
 
 @njit(forceinline=True)
@@ -109,7 +99,7 @@ def send(shadow: Record, sight: Record, stick: int) -> int:
 def _begin(shadow: Record, settings: Record) -> None:
     new_game(shadow.game, GUESSING_SEED, settings.start_level, ENDLESS, ENDLESS)
     shadow.sticks[0], shadow.last_sent = NO_DIRECTION, 0
-    shadow.history[0].level = 0
+    shadow.step, shadow.history[0].level = settings.step, 0
     for part in range(PARTS):
         shadow.doubts[part] = 0
 
@@ -131,7 +121,7 @@ def _stick_in(shadow: Record, frame: int) -> np.int64:
 @njit
 def _run(shadow: Record, game: Record, until: int) -> None:
     while game.clock < until:
-        hold(game, _stick_in(shadow, game.clock + 1), np.int64(1))
+        hold(shadow, game, _stick_in(shadow, game.clock + 1), 1)
 
 
 @njit(forceinline=True)
@@ -143,7 +133,7 @@ def _blame_the_stick(shadow: Record, her: Record) -> bool:
     copy_record(shadow.guess, game)
     for stick in range(NO_DIRECTION, UP + 1):
         copy_record(game, before)
-        hold(game, stick, now - before.clock)
+        hold(shadow, game, stick, now - before.clock)
         if game.level == before.level and is_where_seen(game.player, her, EXACTLY):
             for frame in range(max(before.clock, now - LONGEST_REPLAY), now):
                 shadow.sticks[(frame + 1) % STICKS_KEPT] = stick

@@ -30,8 +30,9 @@ HIDDEN_PIXELS = 19  # of a tunnel, over which no part of a ghost shows
 FIRST_FLASH_FRAMES = 24  # by when even the shortest fright has been seen to flash
 FRESH_LEVEL_PILLS = 100  # a rise by this many is a new level, and no misread screen
 
-# The rules of this game, which an agent may know. Their names are those of the settings.
+# The rules of this game, which an agent may know. Most are named after the settings.
 SETTINGS = layout(
+    step=np.int64,  # the address of a game like it, for an agent that keeps a shadow
     lag=np.int64,
     sticky=np.float64,
     sees_pictures=np.bool_,

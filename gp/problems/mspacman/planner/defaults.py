@@ -6,7 +6,7 @@ from gp.problems.mspacman.options import MsPacmanOptions
 
 EVOLUTION = {
     "population": 250,
-    "generations": 12,
+    "generations": 9,
     "start_method": "sums",
     "max_nodes": 120,
     "race_rounds": 3,
@@ -33,7 +33,7 @@ SMALL_SEARCH = {"search_width": 1, "search_depth": 10}
 
 def defaults_for(options: MsPacmanOptions) -> dict[str, Any]:
     """Training keeps to the levels and the fitness that the user chose."""
-    is_cartridge = options.machine.startswith("atari")
+    is_cartridge = options.is_cartridge
     levels = CARTRIDGE_LEVELS if is_cartridge else ARCADE_LEVELS
     training = {
         "start_level": [min(max(level, options.start_level), options.last_level) for level in levels],

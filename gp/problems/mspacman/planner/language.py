@@ -66,4 +66,6 @@ def decide(program: Program, observation: Record, memory: Record) -> int:
     return send(shadow, sight, sight.direction)
 
 
-AGENT = Agent(MEMORY, CachedKernel(decide), CompiledLanguage(LANGUAGE, MEMORY), defaults_for)
+AGENT = Agent(
+    MEMORY, CachedKernel(decide), CompiledLanguage(LANGUAGE, MEMORY), defaults_for, keeps_shadow=True
+)

@@ -11,7 +11,7 @@ from emulator.mspacman.maze import NO_DIRECTION, NO_NODE, reverse
 from emulator.records import Record, copy_record
 from gp.interpreters.compiled.interpreter import run
 from gp.interpreters.compiled.program import Program
-from gp.problems.mspacman.perception.shadow import hold
+from gp.problems.mspacman.perception.stepping import hold
 from gp.problems.mspacman.planner.measuring import find_food, measure
 from gp.problems.mspacman.planner.memory import LAYERS_KEPT
 
@@ -99,7 +99,7 @@ def _deepen(program: Program, memory: Record) -> bool:
             stick = (her.facing + turn) % 4
             if sticks >> stick & 1:
                 copy_record(game, before)
-                slip = _make_move(game, stick, memory.sight.settings)
+                slip = _make_move(memory, stick)
                 if turn == 0 and before.phase != LEVEL_CLEARED:
                     sticks = _turns_on_the_way(game.maze, her, game.player.node)
                 if game.phase != DYING:
@@ -125,15 +125,16 @@ def _turns_on_the_way(maze: Record, her: Record, end: int) -> int:
 
 
 @njit(forceinline=True)
-def _make_move(game: Record, stick: int, settings: Record) -> float:
+def _make_move(memory: Record, stick: int) -> float:
     """Return the chance that a sticky stick comes too late for it."""
+    game, settings = memory.position, memory.sight.settings
     frames = MOVE_FRAMES * (game.phase != LEVEL_CLEARED)
     slip = 0.0 if stick == game.player.facing or settings.sticky == 0 else 1.0
     while slip and frames > 1 and game.player.facing != stick:
-        hold(game, stick, np.int64(1))
+        hold(memory.shadow, game, stick, 1)
         frames, slip = frames - 1, slip * settings.sticky
     while frames:
-        hold(game, stick, frames)
+        hold(memory.shadow, game, stick, frames)
         # She decides nothing during a pause, so the move lasts until a later decision can arrive.
         frames = game.pause_frames + settings.lag if game.phase == GHOST_EATEN else 0
     return slip

@@ -85,4 +85,10 @@ def _best_direction(program: Program, memory: Record) -> int:
     return best
 
 
-AGENT = Agent(MEMORY, CachedKernel(decide), CompiledLanguage(LANGUAGE, MEMORY), lambda options: DEFAULTS)
+AGENT = Agent(
+    MEMORY,
+    CachedKernel(decide),
+    CompiledLanguage(LANGUAGE, MEMORY),
+    lambda options: DEFAULTS,
+    keeps_shadow=True,
+)
