@@ -5,6 +5,7 @@ import platform
 from collections.abc import Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
+from functools import cached_property
 from importlib.metadata import version
 from itertools import cycle, islice
 from pathlib import Path
@@ -65,7 +66,7 @@ class Run:
             time_limit = length.get("time_limit", 0.0)
         return cls(directory, ref, ref.load(), settings, time_limit)
 
-    @property
+    @cached_property
     def evolution(self) -> Evolution:
         return Evolution(self.problem, self.settings)
 

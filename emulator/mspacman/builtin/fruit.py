@@ -43,7 +43,7 @@ BOUNCE_Y = np.array(
 @njit
 def remove_fruit(fruit: Record) -> None:
     fruit.leg = NO_FRUIT
-    fruit.x = fruit.y = fruit.centre_x = fruit.centre_y = fruit.facing = 0
+    fruit.x = fruit.y = fruit.centre_x = fruit.centre_y = fruit.facing = fruit.node = 0
     fruit.kind = fruit.route = fruit.leg_frames = fruit.points_frames = 0
 
 

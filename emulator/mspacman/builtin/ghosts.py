@@ -31,7 +31,7 @@ def reset_ghosts(game: Record) -> None:
         put(game.maze, ghost, HOME_X[who], START_Y[who], START_FACING[who])
         ghost.activity = ROAMING if who == BLINKY else WAITING
         ghost.next_node = game.maze.door
-        ghost.plan = ghost.facing
+        ghost.plan, ghost.timer, ghost.corner = ghost.facing, 0, 0
         ghost.patterns = rules_of(game).ghost_patterns
         ghost.needs_plan = ghost.must_reverse = ghost.frightened = False
 

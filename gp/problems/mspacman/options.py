@@ -6,7 +6,7 @@ from gp.errors import UserError
 from gp.support.options import Options, key_of, option
 
 LANGUAGES = {
-    name: f"gp.problems.mspacman.{name}.language" for name in ("planner", "rating", "astar", "reactive")
+    name: f"gp.problems.mspacman.{name}.language" for name in ("rating", "planner", "astar", "reactive")
 }
 MACHINES = {  # each module defines MACHINE, and may have DEFAULTS for a run
     name: f"gp.problems.mspacman.machines.{name.replace('-', '_')}"

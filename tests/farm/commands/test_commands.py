@@ -137,7 +137,7 @@ def test_files_as_people_save_them_mean_the_same(tmp_path):
             "p.sexp",
             "; language: astar\n1",
             ["run", "--seed-programs", "p.sexp"],
-            "in the astar language, not rating",
+            "in the astar language, not planner",
         ),
         ("e.toml", "mutaton-rate = 0.1", ["run", "e.toml"], "did you mean 'mutation-rate'?"),
         ("e.toml", "population = '10'", ["run", "e.toml"], "population must be a whole number"),

@@ -37,7 +37,7 @@ SHADOW = layout(
     sticks=(np.int8, STICKS_KEPT),  # by the frame in which they reach the game
     last_sent=np.int64,  # the last such frame; she holds that stick until she sends another
     history=(POSITION, 2),  # one to replay from, and the one that will be next
-    guess=POSITION,  # kept while others are tried
+    tried=GAME,  # what might have happened instead
     doubts=(np.int64, PARTS),
     spare_fruit=FRUIT,
 )
@@ -79,8 +79,8 @@ def foresee(shadow: Record, sight: Record, game: Record) -> bool:
     if game.maze.key != shadow.game.maze.key or game.level != shadow.game.level:
         copy_record(game, shadow.game)
     else:
-        copy_record(shadow.guess, shadow.game)
-        copy_record(game, shadow.guess)
+        copy_record(shadow.before, shadow.game)  # by way of a position, which leaves out the maze
+        copy_record(game, shadow.before)
     _run(shadow, game, sight.clock + sight.settings.lag)
     return in_play(game)
 
@@ -127,18 +127,17 @@ def _run(shadow: Record, game: Record, until: int) -> None:
 @njit(forceinline=True)
 def _blame_the_stick(shadow: Record, her: Record) -> bool:
     """If she is not where she should be, look for a position of the stick that would have put her there."""
-    game, before, now = shadow.game, shadow.before, shadow.game.clock
+    game, before, tried = shadow.game, shadow.before, shadow.tried
     if game.level != before.level or is_where_seen(game.player, her, EXACTLY):
         return False
-    copy_record(shadow.guess, game)
     for stick in range(NO_DIRECTION, UP + 1):
-        copy_record(game, before)
-        hold(shadow, game, stick, now - before.clock)
-        if game.level == before.level and is_where_seen(game.player, her, EXACTLY):
-            for frame in range(max(before.clock, now - LONGEST_REPLAY), now):
+        _rewind(shadow, before)
+        hold(shadow, tried, stick, game.clock - before.clock)
+        if is_where_seen(tried.player, her, EXACTLY):
+            for frame in range(max(before.clock, game.clock - LONGEST_REPLAY), game.clock):
                 shadow.sticks[(frame + 1) % STICKS_KEPT] = stick
+            copy_record(game, tried)
             return True
-    copy_record(game, shadow.guess)
     return False
 
 
@@ -151,16 +150,22 @@ def _blame_chance(shadow: Record, observation: Record) -> bool:
     game, earlier, now = shadow.game, shadow.history[0], shadow.game.clock
     if game.level != earlier.level or now - earlier.clock > LONGEST_REPLAY:
         return False
-    copy_record(shadow.guess, game)
     for _ in range(REPLAYS):
         draw_bits(earlier.chance)
-        copy_record(game, earlier)
-        _run(shadow, game, now)
-        if disagreements(game, observation, MISREAD_PIXELS) & ACTORS == 0:
+        _rewind(shadow, earlier)
+        _run(shadow, shadow.tried, now)
+        if disagreements(shadow.tried, observation, MISREAD_PIXELS) & ACTORS == 0:
+            copy_record(game, shadow.tried)
             copy_record(shadow.history[1], game)
             return True
-    copy_record(game, shadow.guess)
     return False
+
+
+@njit
+def _rewind(shadow: Record, position: Record) -> None:
+    """Set up an earlier position of this level, to try something else from."""
+    copy_record(shadow.tried, shadow.game)
+    copy_record(shadow.tried, position)
 
 
 @njit(forceinline=True)

@@ -46,7 +46,7 @@ problem = gp.extend("mspacman", [shun, shun_slowly, any_weight, faulty], languag
 def extended(tmp_path_factory):
     path = tmp_path_factory.mktemp("extension") / "more.py"
     path.write_text(EXTENSION)
-    return gp.load(path)
+    return gp.load(path, lag=0)
 
 
 def scores(problem, text):

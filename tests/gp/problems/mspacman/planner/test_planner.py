@@ -107,7 +107,12 @@ def test_every_input_is_the_measurement_that_it_says():
             assert (0 < found["slips"] <= 25) == (memory.move["stick"] != memory.start["player"]["facing"])
             varied |= {name for name in found if found[name] not in (0, 50)}
         memory.search["move"]["totals"] = kept
-    assert {each.__name__ for each in INPUTS} - varied <= {"is_cleared", "fruit_eaten", "ghosts_eaten"}
+    # The last move tried is a reversal, which seldom eats anything.
+    memory.start["counts"], memory.position["counts"] = (9, 1, 1, 1, 0), (9, 3, 4, 5, 0)
+    memory.position["phase"] = LEVEL_CLEARED
+    rare = {"super_pills_eaten": 2, "fright_spent": 10, "ghosts_eaten": 3, "fruit_eaten": 4, "is_cleared": 1}
+    assert {name: value(name.replace("_", "-"), memory) for name in rare} == rare
+    assert {each.__name__ for each in INPUTS} == varied | set(rare)
 
 
 def test_on_the_cartridge_risk_begins_where_safe_moves_end():
