@@ -15,7 +15,14 @@ from tests.places import ROOT
 
 FENCE = re.compile(r"^```(\w*) ?(\S*)\n(.*?)^```", re.MULTILINE | re.DOTALL)  # language, file name, text
 SHORT_RUN = "--population 14 --generations 2 --test-games 2 --validation-games 2"
-SHORT_TUNING = {"tuning_rounds": 1, "tuning_samples": 4, "tuning_games": 1}
+SHORT_TUNING = {
+    "tuning_rounds": 1,
+    "tuning_samples": 4,
+    "tuning_games": 1,
+    "population": 14,
+    "race_rounds": 1,
+    "test_games": 2,
+}
 SHORT_FILES = {"seeds": 2, "population": 14, "assessment-pool": 20, "validation-games": 2}
 STAND_INS = {
     "farm-coordinator": f'PYTHONPATH={ROOT} exec {sys.executable} -m tests.snippets "$@"',
@@ -92,6 +99,8 @@ def coordinator(command, *arguments):
     if command == "run" and not any(each.endswith(".py") for each in arguments):
         arguments += (*SHORT_RUN.split(),)
     planner.EVOLUTION.update(SHORT_TUNING)
+    if arguments == ("snippet.sexp",):
+        arguments += ("--games", "2")
     if re.search("atari|--rom|^score champion-builtin", " ".join([command, *arguments])):
         arguments += ("--max-frames", "300")
     if (

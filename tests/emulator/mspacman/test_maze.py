@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from numba import njit
 
 from emulator.mspacman.maze import (
     DOWN,
@@ -13,9 +14,10 @@ from emulator.mspacman.maze import (
     node_at,
     reverse,
 )
-from emulator.mspacman.mazes import MAZES, PLANS, copy_maze, maze_of_level
-from emulator.records import blank
+from emulator.mspacman.mazes import MAZES, PLANS, maze_of_level
+from emulator.records import blank, copy_record
 
+copy_in_a_kernel = njit(lambda target, source: copy_record(target, source))
 each_maze = pytest.mark.parametrize("maze", MAZES, ids=["1", "2", "3", "4"])
 
 
@@ -95,5 +97,5 @@ def test_order_of_mazes():
 @each_maze
 def test_a_copy_leaves_out_no_field(maze):
     copy = blank(MAZE)
-    copy_maze(copy, maze)
+    copy_in_a_kernel(copy, maze)
     assert copy == maze

@@ -20,7 +20,11 @@ def cluster(tmp_path_factory):
 
 
 @pytest.mark.parametrize(
-    "problem", [("--problem", TOY), ("--population", 10, "--generations", 2, "--test-games", 4)]
+    "problem",
+    [
+        ("--problem", TOY),
+        ("--population", 10, "--generations", 2, "--test-games", 4, "--max-levels", 1, "--tuning-rounds", 0),
+    ],
 )
 def test_a_run_on_dask_equals_one_on_the_farm(problem, cluster, tmp_path):
     coordinator(tmp_path, "run", *problem, "--out", "farm")
