@@ -12,7 +12,7 @@ from tests.farm.recorded import amend
 
 GENERATIONS = 5000
 METHODS, SEEDS = 5, 30
-SHORT_RUN = ("run", "--population", 20, "--generations", 2, "--test-games", 5, "--tuning-rounds", 0)
+SHORT_RUN = ("run", "--population", 20, "--generations", 2, "--test-games", 5, "--language", "rating")
 
 
 def seconds_of(*arguments):

@@ -18,6 +18,7 @@ from benchmarks.problems import empty
 from farm.storage.host_stats import read_host_stats
 
 MEGABYTE = 1e6
+RATING = ("--language", "rating", "--lag", 0)
 
 
 def run(folder, name, *flags, **options):
@@ -46,7 +47,7 @@ def start_up(folder):
 
 
 def two_workers(folder):
-    flags = ["--generations", 2, "--test-games", 1, "--no-report"]
+    flags = [*RATING, "--generations", 6, "--test-games", 1, "--no-report"]
     finish(run(folder, "a", *flags, "--workers", 1), run(folder, "b", *flags, "--workers", 1))
     finish(run(folder, "both", *flags, "--workers", 2))
     share = frame_rate(folder / "both") / (frame_rate(folder / "a") + frame_rate(folder / "b"))
@@ -54,7 +55,7 @@ def two_workers(folder):
 
 
 def memory(folder):
-    flags = ["--generations", 501, "--population", 100, "--max-frames", 200, "--tuning-rounds", 0]
+    flags = [*RATING, "--generations", 501, "--population", 100, "--max-frames", 500]
     process = run(folder, "long", *flags, stdout=subprocess.PIPE, text=True)
     coordinator, sizes = psutil.Process(process.pid), {}
     for line in process.stdout:
