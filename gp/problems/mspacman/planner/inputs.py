@@ -156,11 +156,6 @@ def idle_seconds(memory: World) -> float:
     return memory.position.frames_since_pill / 60
 
 
-def pills_left(memory: World) -> float:
-    """Pills left in the maze, in hundreds."""
-    return memory.position.pills_left / 100
-
-
 INPUTS = (
     points,
     pills_eaten,
