@@ -25,9 +25,8 @@ SEED_LIMIT = 2**63
 class MsPacmanEnv(gymnasium.Env, ABC):
     metadata = {"render_modes": ["rgb_array"], "render_fps": FRAMES_A_SECOND // 4}  # noqa: RUF012
     palette: np.ndarray
-    honoured: ClassVar[
-        dict[str, tuple[Any, ...]]
-    ] = {}  # the values of settings that it cannot honour in full
+    # The values that it takes, of settings that it cannot honour in full.
+    honoured: ClassVar[dict[str, tuple[Any, ...]]] = {}
 
     def __init__(
         self, obs_type: str = "objects", frameskip: int = 4, render_mode: str | None = None, **settings: Any

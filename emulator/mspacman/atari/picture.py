@@ -19,9 +19,8 @@ FIRST_PILL_LINE = 7
 WALL_SAMPLE = (1, 0)  # a pixel of the outer wall
 START_SAMPLE = (106, 81)  # a pixel of hers, while she waits at the start
 FRUIT_ICON_TOP, FRUIT_ICON_LEFT = 173, 126
-LEAD = (
-    3  # pixels by which the observation has her ahead, since the picture and the stick are each a frame late
-)
+# Pixels by which the observation has her ahead, since the picture and the stick are each a frame late.
+LEAD = 3
 
 BACKGROUND = 144
 HER_COLOUR = 42

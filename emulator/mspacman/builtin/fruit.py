@@ -116,3 +116,12 @@ def _start_next_leg(game: Record) -> None:
     else:
         number = LAP_ROUTE if fruit.leg == WAY_IN else FIRST_WAY_OUT + draw_below(game.chance, WAYS)
         start_route(fruit, game.maze_index, number)
+
+
+@njit
+def kind_worth(points: int) -> int:
+    """Return the kind of fruit that gives these points, or else the first."""
+    for kind in range(KINDS):
+        if FRUIT_POINTS[kind] == points:
+            return kind
+    return 0

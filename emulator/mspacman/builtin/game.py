@@ -5,36 +5,38 @@ The parts of a frame that LLVM would leave as calls are marked `forceinline`: ca
 
 from numba import njit
 
-from emulator.chance import seed_chance
 from emulator.mspacman.builtin.collisions import NOBODY, touching_ghost
+from emulator.mspacman.builtin.counting import (
+    award_extra_life,
+    count_ghost,
+    count_level_or_death,
+    reset_game,
+    set_out,
+)
 from emulator.mspacman.builtin.fruit import remove_fruit, run_fruit
 from emulator.mspacman.builtin.ghosts import move_eyes, move_ghosts, reset_ghosts
 from emulator.mspacman.builtin.house import move_in_house, release_by_idling, release_by_pills
 from emulator.mspacman.builtin.levels import LAST_LEVEL_WITH_SLOW_ZONES, SLOW_ZONES
 from emulator.mspacman.builtin.modes import flash, reset_modes, run_fright_timer, run_mode_timer, update_elroy
-from emulator.mspacman.builtin.motion import note_sighting
+from emulator.mspacman.builtin.motion import TICKS_PER_FRAME, note_sighting
 from emulator.mspacman.builtin.planning import plan_turns
 from emulator.mspacman.builtin.player import move_player, reset_player
 from emulator.mspacman.builtin.state import (
     DYING,
     EATEN,
-    GAME_OVER,
     GHOST_EATEN,
     LEVEL_CLEARED,
     PLAYING,
     READY,
     RETURNING,
 )
-from emulator.mspacman.maze import MAX_NODES, NO_DIRECTION, NO_PILL
+from emulator.mspacman.maze import MAX_NODES
 from emulator.mspacman.mazes import MAZES, maze_of_level
 from emulator.mspacman.observation import GHOSTS
-from emulator.records import Record, copy_record
+from emulator.records import Record
 
-TICKS_PER_FRAME = 2
 LIVES = 3
 ENDLESS = 2**62  # levels
-EXTRA_LIFE_SCORE = 10_000
-FIRST_GHOST_POINTS = 200
 
 # Two pauses count the beats of a clock that never stops, so their first beat may come up to 5 frames early.
 BEAT_FRAMES = 6
@@ -49,17 +51,6 @@ def new_game(game: Record, seed: int, level: int = 1, lives: int = LIVES, last_l
     """Start a game, whatever the record held before."""
     reset_game(game, seed, level, lives, last_level)
     start_level(game)
-
-
-@njit
-def reset_game(game: Record, seed: int, level: int, lives: int, last_level: int) -> None:
-    seed_chance(game.chance, seed)
-    game.score = game.frames = game.frames_since_pill = game.clock = 0
-    game.over = game.extra_life_given = False
-    counts = game.counts
-    counts.pills = counts.super_pills = counts.ghosts = counts.fruit = counts.deaths = 0
-    game.stick = NO_DIRECTION
-    game.level, game.lives, game.last_level = level, lives, last_level
 
 
 @njit
@@ -91,11 +82,8 @@ def step(game: Record, stick: int) -> None:
 def start_level(game: Record) -> None:
     """Set out the maze of `game.level`."""
     game.maze_index = maze_of_level(game.level)
-    copy_record(game.maze, MAZES[game.maze_index])
-    game.pills = game.maze.pills
-    game.pills_eaten = game.pills_left = game.fruit.last_entry = 0
+    set_out(game, MAZES[game.maze_index])
     for node in range(MAX_NODES):
-        game.pills_left += game.pills[node] != NO_PILL
         game.slow_zone[node] = SLOW_ZONES[game.maze_index, node] and game.level <= LAST_LEVEL_WITH_SLOW_ZONES
     for who in range(GHOSTS):
         game.ghosts[who].pill_count = 0
@@ -144,9 +132,7 @@ def _collide(game: Record) -> None:
         return
     if game.ghosts[who].frightened:
         game.ghosts[who].activity = EATEN
-        game.ghost_points = max(FIRST_GHOST_POINTS, 2 * game.ghost_points)
-        game.score += game.ghost_points
-        game.counts.ghosts += 1
+        count_ghost(game)
         game.phase, game.pause_frames = GHOST_EATEN, GHOST_EATEN_FRAMES - game.clock % BEAT_FRAMES
     else:
         game.phase, game.pause_frames = DYING, DYING_FRAMES
@@ -163,29 +149,15 @@ def _close_frame(game: Record) -> None:
 
 
 @njit
-def award_extra_life(game: Record) -> None:
-    if game.score >= EXTRA_LIFE_SCORE and not game.extra_life_given:
-        game.extra_life_given = True
-        game.lives += 1
-
-
-@njit
 def end_pause(game: Record) -> None:
+    if game.phase == LEVEL_CLEARED or game.phase == DYING:
+        count_level_or_death(game)
     if game.phase == LEVEL_CLEARED:
-        game.level += 1
-        if game.level > game.last_level:
-            game.phase, game.over = GAME_OVER, True
-        else:
-            start_level(game)
+        start_level(game)
     elif game.phase == DYING:
-        game.lives -= 1
-        game.counts.deaths += 1
-        if game.lives == 0:
-            game.phase, game.over = GAME_OVER, True
-        else:
-            game.uses_shared_count = True
-            start_life(game)
-    else:
+        game.uses_shared_count = True
+        start_life(game)
+    elif not game.over:
         game.phase = PLAYING
         for who in range(GHOSTS):
             if game.ghosts[who].activity == EATEN:

@@ -77,5 +77,5 @@ def _follow_plan(maze: Record, ghost: Record) -> None:
             ghost.plan = reverse(ghost.facing)
         ghost.facing = ghost.plan
         ghost.next_node = maze.neighbour[ghost.node, ghost.facing]
-        ghost.needs_plan = not is_at_edge(ghost.x)
+        ghost.needs_plan = not is_at_edge(maze, ghost.x)
     advance(maze, ghost)

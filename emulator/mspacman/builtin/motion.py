@@ -3,7 +3,7 @@
 import numpy as np
 from numba import njit
 
-from emulator.mspacman.maze import HIDDEN_COLUMNS, STEP_X, STEP_Y, TILE, node_at
+from emulator.mspacman.maze import CENTRE_X, CENTRE_Y, HIDDEN_COLUMNS, STEP_X, STEP_Y, TILE, node_at
 from emulator.records import Record
 
 COLUMNS = 28
@@ -14,6 +14,7 @@ TILE_SHIFT = 3
 TILE_MASK = TILE - 1
 BODY_LEFT, BODY_RIGHT = 6, 7  # pixels that a sprite covers on each side of its x
 PATTERN_TOP_BIT = 31
+TICKS_PER_FRAME = 2
 
 # As arrays, which kernels index without a range check.
 DELTA_X, DELTA_Y = np.array(STEP_X), np.array(STEP_Y)
@@ -47,9 +48,16 @@ def advance(maze: Record, mover: Record) -> None:
 
 
 @njit
-def is_at_edge(x: int) -> bool:
+def past_centre(x: int, y: int, direction: int) -> int:
+    """Return by how many pixels a place is past the centre of its tile, going that way."""
+    across, down = (x & TILE_MASK) - CENTRE_X, (y & TILE_MASK) - CENTRE_Y
+    return across * DELTA_X[direction] + down * DELTA_Y[direction]
+
+
+@njit
+def is_at_edge(maze: Record, x: int) -> bool:
     """Return whether a pixel is in the first or last column of the screen, or beyond."""
-    return not TILE <= x < SCREEN_WIDTH - TILE
+    return not TILE <= x < (maze.columns - 1) * TILE
 
 
 @njit

@@ -3,6 +3,7 @@
 import numpy as np
 from numba import njit
 
+from emulator.mspacman.builtin.counting import take_pill
 from emulator.mspacman.builtin.fruit import catch_fruit
 from emulator.mspacman.builtin.house import count_pill
 from emulator.mspacman.builtin.levels import rules_of
@@ -14,9 +15,7 @@ from emulator.records import Record
 
 START_X, START_Y = 111, 188
 
-# By NO_PILL, PILL and SUPER_PILL.
-PILL_POINTS = np.array([0, 10, 50])
-EATING_TICKS = np.array([0, 2, 7])
+EATING_TICKS = np.array([0, 2, 7])  # by NO_PILL, PILL and SUPER_PILL
 
 
 @njit
@@ -37,7 +36,7 @@ def move_player(game: Record) -> None:
         return
     if RIGHT <= game.stick <= UP and game.maze.neighbour[player.node, game.stick] != NO_NODE:
         player.facing = game.stick
-    may_eat = not is_at_edge(player.x)
+    may_eat = not is_at_edge(game.maze, player.x)
     if _walk(game.maze, player) and may_eat:
         catch_fruit(game)
         if game.pills[player.node] != NO_PILL:
@@ -63,15 +62,8 @@ def _walk(maze: Record, player: Record) -> bool:
 
 @njit
 def _eat_pill(game: Record) -> None:
-    pill = game.pills[game.player.node]
-    game.pills[game.player.node] = NO_PILL
-    game.pills_left -= 1
-    game.pills_eaten += 1
-    game.counts.pills += 1
-    game.frames_since_pill = 0
-    game.score += PILL_POINTS[pill]
+    pill = take_pill(game)
     game.player.ticks_to_lose = EATING_TICKS[pill]
     count_pill(game)
     if pill == SUPER_PILL:
-        game.counts.super_pills += 1
         start_fright(game)

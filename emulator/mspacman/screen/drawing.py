@@ -4,8 +4,9 @@ import numpy as np
 from numba import njit
 
 from emulator.mspacman.builtin import state
+from emulator.mspacman.builtin.counting import FIRST_GHOST_POINTS
 from emulator.mspacman.builtin.fruit import FRUIT_POINTS, KINDS
-from emulator.mspacman.builtin.game import DYING_FRAMES, FIRST_GHOST_POINTS, LEVEL_CLEARED_FRAMES
+from emulator.mspacman.builtin.game import DYING_FRAMES, LEVEL_CLEARED_FRAMES
 from emulator.mspacman.maze import NO_PILL, SUPER_PILL, TILE
 from emulator.mspacman.observation import GHOSTS
 from emulator.mspacman.screen import display, sprites

@@ -51,7 +51,7 @@ class MsPacmanOptions(Options):
         1,
         MOST_WIDTH,
         header=True,
-        by=("language", {"planner": 3}),
+        by=("language", {"planner": 2}),
     )
     search_depth: int = option(
         None,

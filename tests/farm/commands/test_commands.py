@@ -42,9 +42,9 @@ def test_results_do_not_depend_on_workers_or_servers(first_run, lab, tmp_path):
 
 def test_a_saved_planner_records_its_search_and_flags_override_that(first_run, tmp_path):
     saved = (first_run[0] / "best.sexp").read_text()
-    assert "; search-width: 3\n; search-depth: 24\n" in saved
-    (tmp_path / "wide.sexp").write_text(saved.replace("width: 3", "width: 5"))
-    for flags, width in [((), 5), (("--search-width", 2), 2)]:
+    assert "; search-width: 2\n; search-depth: 24\n" in saved
+    (tmp_path / "wide.sexp").write_text(saved.replace("width: 2", "width: 5"))
+    for flags, width in [((), 5), (("--search-width", 3), 3)]:
         scored = coordinator(
             tmp_path, "score", "wide.sexp", "--games", 1, "--max-levels", 1, "--json", *flags
         )
@@ -64,7 +64,7 @@ def test_the_shipped_champions_play_as_well_as_when_they_were_measured(tmp_path)
         return json.loads(coordinator(tmp_path, "score", *arguments, "--json").stdout)
 
     assert sum(scored("champion-rating", "--games", 12, "--lag", 0)["scores"]) == 1_395_670
-    assert scored("champion-builtin", "--games", 2)["scores"] == [495_980, 512_180]
+    assert scored("champion-builtin", "--games", 2)["scores"] == [766_980, 688_980]
     assert scored("champion-arena", "--games", 180, "--against", "all-stars", "challengers")["wins"] == 116
 
 

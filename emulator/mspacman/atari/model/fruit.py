@@ -29,7 +29,7 @@ def run_fruit(game: Record) -> None:
         if is_at_centre(fruit):
             across, down = draw_below(game.chance, 64) - 32, draw_below(game.chance, 64) - 32
             fruit.facing = exit_toward(game.maze, fruit, across, down)
-        advance(game.maze, fruit)
+        advance(game.maze, fruit, True)
         fruit.centre_x, fruit.centre_y = fruit.x, fruit.y
     if gap(fruit, game.player) <= REACH:
         game.score += FRUIT_POINTS[fruit.kind]

@@ -7,7 +7,6 @@ from emulator.mspacman.atari.model.fruit import run_fruit
 from emulator.mspacman.atari.model.ghosts import frighten, move_ghosts, reset_ghosts, run_timers
 from emulator.mspacman.atari.model.mazes import MAZES
 from emulator.mspacman.atari.model.motion import (
-    TICKS_PER_FRAME,
     WIDTH,
     advance,
     gap,
@@ -17,20 +16,25 @@ from emulator.mspacman.atari.model.motion import (
     put_in_lane,
 )
 from emulator.mspacman.atari.picture import LEAD
+from emulator.mspacman.builtin.counting import (
+    award_extra_life,
+    count_ghost,
+    count_level_or_death,
+    reset_game,
+    set_out,
+    take_pill,
+)
 from emulator.mspacman.builtin.fruit import FRUIT_POINTS
-from emulator.mspacman.builtin.game import FIRST_GHOST_POINTS, award_extra_life, reset_game
-from emulator.mspacman.builtin.motion import DELTA_X, DELTA_Y, is_due_to_step
-from emulator.mspacman.builtin.player import PILL_POINTS
+from emulator.mspacman.builtin.motion import DELTA_X, DELTA_Y, TICKS_PER_FRAME, is_due_to_step
 from emulator.mspacman.builtin.state import (
     DYING,
-    GAME_OVER,
     LEVEL_CLEARED,
     NO_FRUIT,
     PLAYING,
     RETURNING,
     ROAMING,
 )
-from emulator.mspacman.maze import LEFT, MAX_NODES, NO_PILL, RIGHT, SUPER_PILL, UP, reverse
+from emulator.mspacman.maze import LEFT, NO_PILL, RIGHT, SUPER_PILL, UP, reverse
 from emulator.mspacman.observation import ABSENT, BLUE, EYES, FLASHING, GHOSTS, NORMAL
 from emulator.records import Record, copy_record
 
@@ -72,11 +76,7 @@ def step(game: Record, stick: int) -> None:
 def _start_level(game: Record) -> None:
     number = game.level - 1  # each maze has two levels, and then the last two take turns
     game.maze_index = number // 2 if number < 2 * len(MAZES) else 2 + number % 2
-    copy_record(game.maze, MAZES[game.maze_index])
-    game.pills = game.maze.pills
-    game.pills_eaten = game.pills_left = game.fruit.last_entry = 0
-    for node in range(MAX_NODES):
-        game.pills_left += game.pills[node] != NO_PILL
+    set_out(game, MAZES[game.maze_index])
     start_life(game)
 
 
@@ -90,16 +90,10 @@ def start_life(game: Record) -> None:
 
 @njit
 def _end_pause(game: Record) -> None:
+    count_level_or_death(game)
     if game.phase == LEVEL_CLEARED:
-        game.level += 1
-    else:
-        game.lives -= 1
-        game.counts.deaths += 1
-    if game.level > game.last_level or game.lives == 0:
-        game.phase, game.over = GAME_OVER, True
-    elif game.phase == LEVEL_CLEARED:
         _start_level(game)
-    else:
+    elif game.phase == DYING:
         start_life(game)
 
 
@@ -133,21 +127,15 @@ def _move_her(game: Record, stick: int) -> None:
         ):
             her.facing = stick
         if not is_centred or is_open(maze, her, her.facing):
-            advance(maze, her)
+            advance(maze, her, True)
             if game.pills[her.node] != NO_PILL and is_at_centre(her):
                 _eat_pill(game)
 
 
 @njit
 def _eat_pill(game: Record) -> None:
-    pill = game.pills[game.player.node]
-    game.pills[game.player.node] = NO_PILL
-    game.pills_left, game.pills_eaten, game.frames_since_pill = game.pills_left - 1, game.pills_eaten + 1, 0
-    game.counts.pills += 1
-    game.score += PILL_POINTS[pill]
     game.player.ticks_to_lose = EATING_TICKS
-    if pill == SUPER_PILL:
-        game.counts.super_pills += 1
+    if take_pill(game) == SUPER_PILL:
         game.fright_ticks, game.ghost_points = TICKS_PER_FRAME * fright_frames(game.level), 0
         frighten(game)
 
@@ -156,9 +144,7 @@ def _eat_pill(game: Record) -> None:
 def _touch(game: Record, ghost: Record) -> None:
     if ghost.frightened:
         ghost.activity, ghost.frightened = RETURNING, False
-        game.ghost_points = max(FIRST_GHOST_POINTS, 2 * game.ghost_points)
-        game.score += game.ghost_points
-        game.counts.ghosts += 1
+        count_ghost(game)
     else:
         game.phase, game.pause_frames = DYING, PAUSE_FRAMES
 

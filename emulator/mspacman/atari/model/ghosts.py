@@ -39,12 +39,13 @@ def move_ghosts(game: Record) -> None:
     """Give one tick to each ghost that is out in the maze."""
     for who in range(GHOSTS):
         ghost = game.ghosts[who]
-        gait = ghost.facing % 2 + BLUE_GAITS * ghost.frightened
-        if ghost.activity == RETURNING or (ghost.activity == ROAMING and is_due_to_step(ghost, gait)):
-            if is_at_centre(ghost):
+        if ghost.activity == ROAMING or ghost.activity == RETURNING:
+            gait = (ghost.facing & 1) + BLUE_GAITS * ghost.frightened
+            is_due = is_due_to_step(ghost, gait) | (ghost.activity == RETURNING)
+            if is_due & is_at_centre(ghost):
                 _turn(game, ghost)
             if ghost.activity != WAITING:
-                advance(game.maze, ghost)
+                advance(game.maze, ghost, is_due)
 
 
 @njit(forceinline=True)

@@ -4,12 +4,11 @@ import numpy as np
 from numba import njit
 
 from emulator.mspacman.atari.picture import COLUMNS
-from emulator.mspacman.builtin.motion import DELTA_X, DELTA_Y, TILE_MASK
+from emulator.mspacman.builtin.motion import DELTA_X, DELTA_Y, TICKS_PER_FRAME, TILE_MASK, past_centre
 from emulator.mspacman.maze import CENTRE_X, CENTRE_Y, NO_NODE, TILE, node_at, reverse
 from emulator.records import Record
 
 WIDTH = COLUMNS * TILE
-TICKS_PER_FRAME = 2
 PATTERN_BITS = 32
 
 
@@ -27,7 +26,7 @@ def patterns(across: float, down: float) -> list[int]:
 
 @njit
 def is_at_centre(mover: Record) -> bool:
-    return mover.x & TILE_MASK == CENTRE_X and mover.y & TILE_MASK == CENTRE_Y
+    return (mover.x & TILE_MASK == CENTRE_X) & (mover.y & TILE_MASK == CENTRE_Y)
 
 
 @njit
@@ -36,17 +35,19 @@ def is_open(maze: Record, mover: Record, direction: int) -> bool:
 
 
 @njit
-def advance(maze: Record, mover: Record) -> None:
-    x = mover.x + DELTA_X[mover.facing]
+def advance(maze: Record, mover: Record, is_due: bool) -> None:
+    """Move a pixel if it is due. A branch on a speed pattern would often be mispredicted."""
+    x = mover.x + is_due * DELTA_X[mover.facing]
     mover.x = x + WIDTH * (np.int64(x < 0) - np.int64(x >= WIDTH))
-    mover.y += DELTA_Y[mover.facing]
-    mover.node = node_at(maze, mover.x, mover.y)
+    mover.y += is_due * DELTA_Y[mover.facing]
+    mover.node = maze.node[np.uint32(mover.y) // TILE, np.uint32(mover.x) // TILE]
 
 
 @njit
 def gap(one: Record, other: Record) -> int:
     """Return the pixels between two actors, along whichever axis they are further apart."""
-    return max(abs(one.x - other.x), abs(one.y - other.y))
+    across = abs(one.x - other.x)
+    return max(min(across, WIDTH - across), abs(one.y - other.y))
 
 
 @njit
@@ -55,7 +56,7 @@ def put_in_lane(maze: Record, mover: Record, x: int, y: int, facing: int) -> boo
     node = node_at(maze, x % WIDTH, y)
     if node == NO_NODE:
         return False
-    past = ((x & TILE_MASK) - CENTRE_X) * DELTA_X[facing] + ((y & TILE_MASK) - CENTRE_Y) * DELTA_Y[facing]
+    past = past_centre(x, y, facing)
     past *= maze.neighbour[node, facing if past > 0 else reverse(facing)] != NO_NODE
     mover.x = maze.column[node] * TILE + CENTRE_X + past * DELTA_X[facing]
     mover.y = maze.row[node] * TILE + CENTRE_Y + past * DELTA_Y[facing]

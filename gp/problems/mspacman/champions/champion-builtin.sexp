@@ -1,25 +1,31 @@
 ; problem: mspacman
 ; machine: builtin
 ; language: planner
-; search-width: 3
+; search-width: 2
 ; search-depth: 24
-; the winner of generation 9
+; the winner of generation 7
 (+
-  (* 7.64 (points))
-  (* 0.843 (slips))
-  (* 0.188 (super-pills-eaten))
-  (* -7.73 (fright-spent))
-  (* 1.17 (* (ghosts-eaten) (ghosts-eaten)))
-  (* 0.511 (fruit-eaten))
-  (* -0.608 (reversals))
-  (* -9.71 (exposure))
-  (* 1.28 (prey-slack))
-  (* 3.04 (pill-approach))
-  (* -0.082 (prey-approach))
-  (* 0.37 (ghost-distance))
-  (* 0.794 (second-ghost-distance))
-  0.567
-  (* 0.632 (ghost-spread))
-  (* -0.564 (idle-seconds))
-  (* 0.352 (ghosts-eaten))
-  (* 0.216 (fruit-approach)))
+  (* -55.1 (fright-spent))
+  (* 0.751 (pill-approach))
+  (* 0.313 (idle-time))
+  (* 5.72 (is-cleared))
+  (* 0.313 (ghosts-eaten))
+  (* 0.371 (room))
+  (* -0.458 (super-pill-approach))
+  (* -0.57 (second-ghost-distance))
+  (* 2.16 (prey-slack))
+  (* 22.7 (points))
+  (* 25.8 (prey-approach))
+  (* 0.419 (ghost-distance))
+  (* -3.27 (exposure))
+  (* -0.172 (slip))
+  (* 5.91 (fruit-approach))
+  (* -0.704 (* (prey-slack) (pill-approach)))
+  (* 23.3 (* (pill-approach) (idle-time)))
+  (* 0.155 (is-frightless))
+  (* -0.143 (* (prey-approach) (pills-eaten)))
+  (* 0.99 (pills-eaten))
+  (* -0.157 (* (slip) (fruit-approach)))
+  (* 0.1 (* (idle-time) (exposure)))
+  (* -0.0637 (/ (second-ghost-distance) (points)))
+  (* 0.139 (* (super-pill-approach) (* (idle-time) (exposure)))))

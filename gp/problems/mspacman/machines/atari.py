@@ -6,6 +6,7 @@ import numpy as np
 from numba import njit
 
 from emulator.mspacman.atari.reader import NEW_MAZE, PLAYING, READER, learn_maze, read_screen
+from emulator.mspacman.builtin.counting import EXTRA_LIFE_SCORE
 from emulator.mspacman.joystick import push, reset_joystick
 from emulator.mspacman.maze import NO_DIRECTION
 from emulator.records import Record, layout
@@ -35,7 +36,6 @@ DEFAULTS = {
 }
 
 EPISODE_FRAMES = 108_000  # pauses included, as in Hessel and others (2018)
-EXTRA_LIFE_SCORE = 10_000
 
 LEARN_MAZE, STOP = -2, -3  # the kernel's answers, besides a stick
 

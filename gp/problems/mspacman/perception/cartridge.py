@@ -14,11 +14,11 @@ from emulator.mspacman.atari.model.ghosts import (
     LONGEST_CHASE,
     move_ghosts,
 )
-from emulator.mspacman.atari.model.motion import TICKS_PER_FRAME, put_in_lane
+from emulator.mspacman.atari.model.motion import put_in_lane
 from emulator.mspacman.atari.picture import LEAD
-from emulator.mspacman.builtin.fruit import FRUIT_POINTS, KINDS
-from emulator.mspacman.builtin.game import FIRST_GHOST_POINTS
-from emulator.mspacman.builtin.motion import DELTA_X, DELTA_Y
+from emulator.mspacman.builtin.counting import FIRST_GHOST_POINTS
+from emulator.mspacman.builtin.fruit import kind_worth
+from emulator.mspacman.builtin.motion import DELTA_X, DELTA_Y, TICKS_PER_FRAME
 from emulator.mspacman.builtin.state import LEAVING, ROAMING, WAITING, WAY_IN
 from emulator.mspacman.maze import TILE
 from emulator.mspacman.observation import ABSENT, EYES, GHOSTS
@@ -37,10 +37,8 @@ def set_up(game: Record, sight: Record) -> None:
     game.fruit.last_entry = MOST_PILLS  # she counts on none that she has not seen
     _put(game, game.player, sight.mspacman, np.int64(LEAD))
     if sight.fruit.look != ABSENT and _put(game, game.fruit, sight.fruit, np.int64(0)):
-        game.fruit.leg, game.fruit.leg_frames, game.fruit.kind = WAY_IN, 0, 0
+        game.fruit.leg, game.fruit.leg_frames, game.fruit.kind = WAY_IN, 0, kind_worth(sight.fruit_points)
         game.fruit.centre_x, game.fruit.centre_y = game.fruit.x, game.fruit.y
-        for kind in range(KINDS):
-            game.fruit.kind = kind if FRUIT_POINTS[kind] == sight.fruit_points else game.fruit.kind
     blue = 0
     for who in range(GHOSTS):
         _set_up_ghost(game, game.ghosts[who], sight.ghosts[who])

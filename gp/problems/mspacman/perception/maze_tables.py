@@ -23,6 +23,7 @@ from emulator.mspacman.maze import (
 from emulator.records import Record, layout
 
 UNREACHABLE = 255
+FAR = 50  # tiles: what programs are told of something absent or out of reach
 SUPER_PILLS = 4
 BEARINGS = 32
 NODE_BITS = 9  # a distance and a node share one integer, so that one pass finds the nearest
@@ -131,3 +132,14 @@ def nearest_of(distance: np.ndarray, pills: np.ndarray) -> Any:
         # Written without a branch, so that it becomes a few vector instructions.
         nearest = min(nearest, np.uint8(distance[node] | (UNREACHABLE * (pills[node] != PILL))))
     return np.int64(nearest)
+
+
+@njit(forceinline=True)
+def nearest_super_pill(tables: Record, start: int, pills: np.ndarray) -> int:
+    """Return its distance from a node, or FAR."""
+    nearest = FAR
+    for number in range(SUPER_PILLS):
+        node = tables.super_pills[number]
+        if node != NO_NODE and pills[node] == SUPER_PILL:
+            nearest = min(nearest, tables.distance[start, node])
+    return nearest

@@ -3,11 +3,11 @@
 import numpy as np
 from numba import njit
 
-from emulator.mspacman.builtin.fruit import FRUIT_POINTS, KINDS, follow_route, start_route
+from emulator.mspacman.builtin.fruit import FRUIT_POINTS, follow_route, kind_worth, start_route
 from emulator.mspacman.builtin.game import end_pause, in_play, start_level, start_life
 from emulator.mspacman.builtin.house import CEILING_Y, DOOR_X, DOOR_Y, FLOOR_Y, HOME_X
 from emulator.mspacman.builtin.modes import FLASHING_TICKS, start_fright
-from emulator.mspacman.builtin.motion import DELTA_X, DELTA_Y, SCREEN_WIDTH, TILE_MASK, put
+from emulator.mspacman.builtin.motion import DELTA_X, DELTA_Y, SCREEN_WIDTH, past_centre, put
 from emulator.mspacman.builtin.planning import plan_turns
 from emulator.mspacman.builtin.player import START_X, START_Y
 from emulator.mspacman.builtin.routes import FIRST_WAY_OUT, WAYS
@@ -23,8 +23,6 @@ from emulator.mspacman.builtin.state import (
     WAITING,
 )
 from emulator.mspacman.maze import (
-    CENTRE_X,
-    CENTRE_Y,
     DOWN,
     MAX_NODES,
     NO_NODE,
@@ -143,20 +141,12 @@ def _mend_pills(game: Record, observation: Record) -> None:
     game.pills_left = observation.pills_left
 
 
-@njit
-def _past_centre(x: int, y: int, direction: int) -> int:
-    across, down = (x & TILE_MASK) - CENTRE_X, (y & TILE_MASK) - CENTRE_Y
-    return across * DELTA_X[direction] + down * DELTA_Y[direction]
-
-
 @njit(forceinline=True)
 def _mend_her(game: Record, her: Record) -> None:
     """A place from which she would walk into a wall has been misread."""
     x, y, heading = np.int64(her.x), np.int64(her.y), np.int64(her.heading)
     node = node_at(game.maze, x, y)
-    if node != NO_NODE and (
-        _past_centre(x, y, heading) <= 0 or game.maze.neighbour[node, heading] != NO_NODE
-    ):
+    if node != NO_NODE and (past_centre(x, y, heading) <= 0 or game.maze.neighbour[node, heading] != NO_NODE):
         put(game.maze, game.player, x, y, heading)
 
 
@@ -184,12 +174,12 @@ def _mend_place(game: Record, who: int, seen: Record, slack: int) -> None:
         ghost.activity = ENTERING if seen.look == EYES else WAITING if is_waiting else LEAVING
         put(maze, ghost, x, y, heading)
         return
-    further = _past_centre(ghost.x, ghost.y, ghost.facing) - _past_centre(x, y, heading)
+    further = past_centre(ghost.x, ghost.y, ghost.facing) - past_centre(x, y, heading)
     further = (further + TILE // 2) % TILE - TILE // 2
     if abs(further) <= slack:
         x, y = x + further * DELTA_X[heading], y + further * DELTA_Y[heading]
-    node, is_past = node_at(maze, x, y), _past_centre(x, y, heading) > 0
-    if node == NO_NODE or _past_centre(x, y, (heading + 1) % 4) != 0:
+    node, is_past = node_at(maze, x, y), past_centre(x, y, heading) > 0
+    if node == NO_NODE or past_centre(x, y, (heading + 1) % 4) != 0:
         return
     beside = maze.neighbour[node, heading if is_past else reverse(heading)]
     if beside != NO_NODE:
@@ -206,9 +196,7 @@ def _mend_fruit(game: Record, observation: Record, tried: Record) -> None:
         fruit.leg = NO_FRUIT
         return
     leg, least = fruit.leg % NO_FRUIT, np.inf
-    tried.last_entry, tried.kind = fruit.last_entry, fruit.kind
-    for kind in range(KINDS):
-        tried.kind = kind if FRUIT_POINTS[kind] == observation.fruit_points else tried.kind
+    tried.last_entry, tried.kind = fruit.last_entry, kind_worth(observation.fruit_points)
     for route in range(FIRST_WAY_OUT + WAYS):
         start_route(tried, game.maze_index, route)
         while follow_route(tried, game.maze_index):

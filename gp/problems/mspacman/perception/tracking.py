@@ -21,6 +21,7 @@ from emulator.records import Record, layout
 from gp.problems.mspacman.perception.maze_tables import MAZE_TABLES, SUPER_PILLS, build_tables
 from gp.problems.mspacman.perception.rules import HER_TILE, RULES, rules_for
 
+TURNS = (0, 1, 3, 2)  # clockwise from her heading: of equal moves, straight on wins and reversing loses
 NO_CLOCK = -1  # from a loop that shows the agent every frame of play, and counts none
 MAZES_KEPT = 4  # a game has four mazes
 FRAMES_AFTER_REVERSAL = 3  # so that she does not dither on the border between two tiles

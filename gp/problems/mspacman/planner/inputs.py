@@ -1,73 +1,73 @@
-"""What a planner's tree can read of a position, and of the way there. Distances are in tiles, through the maze."""
+"""What a planner's tree can read of a position, and of the move that led there.
+
+Distances are in tiles, through the maze. Units make the inputs of like size, which tuning needs.
+"""
 
 import numpy as np
 
 from emulator.mspacman.builtin.state import LEVEL_CLEARED, ROAMING
-from emulator.mspacman.maze import NO_DIRECTION
 from emulator.mspacman.observation import GHOSTS
 from gp.problems.mspacman.perception.tracking import tables_of
-from gp.problems.mspacman.planner.measuring import FAR, ghost_tiles_to, nearest_super_pill, tiles_to
-from gp.problems.mspacman.planner.memory import FRUIT, PILLS, PREY
+from gp.problems.mspacman.planner.memory import FRUIT, PILLS, PREY, SUPER_PILLS
+from gp.problems.mspacman.planner.room import meeting_chance, room_left
 from gp.trees.primitives import World
 
-NEAR = 12  # tiles
-TICKS_A_TILE = 13  # roughly, when she chases a blue ghost
+MOST_ROOM = 40
 
 
 def points(memory: World) -> float:
-    """Points scored on the way, in hundreds."""
-    return (memory.position.score - memory.start.score) / 100
+    """Points that the move scored, in hundreds."""
+    return memory.gains.points / 100
 
 
 def pills_eaten(memory: World) -> float:
-    """Pills eaten on the way, super pills included."""
-    return memory.position.counts.pills - memory.start.counts.pills
-
-
-def super_pills_eaten(memory: World) -> float:
-    """Super pills eaten on the way."""
-    return memory.position.counts.super_pills - memory.start.counts.super_pills
-
-
-def fright_spent(memory: World) -> float:
-    """Seconds of fright that those super pills were good for."""
-    eaten = memory.position.counts.super_pills - memory.start.counts.super_pills
-    return eaten * memory.sight.rules.fright_frames / 60
+    """Pills that it ate, super pills included."""
+    return memory.gains.eaten[PILLS]
 
 
 def ghosts_eaten(memory: World) -> float:
-    """Ghosts eaten on the way."""
-    return memory.position.counts.ghosts - memory.start.counts.ghosts
+    """Ghosts that it ate."""
+    return memory.gains.eaten[PREY]
 
 
-def fruit_eaten(memory: World) -> float:
-    """Fruit eaten on the way."""
-    return memory.position.counts.fruit - memory.start.counts.fruit
+def fright_spent(memory: World) -> float:
+    """If it ate a super pill, the seconds of fright that this is good for."""
+    return memory.gains.eaten[SUPER_PILLS] * memory.sight.rules.fright_frames / 60
 
 
-def reversals(memory: World) -> float:
-    """How often she turned back on the way."""
-    return memory.move.totals.reversals - memory.search.move.totals.reversals
+def prey_slack(memory: World) -> float:
+    """Tens of tiles that she could run in that fright, beyond those to each ghost that it turned blue, summed."""
+    return memory.gains.prey_slack / 10
 
 
-def exposure(memory: World) -> float:
-    """The sum of 10 / (1 + distance²), over each move on the way and each ghost that could hurt her."""
-    return memory.move.totals.exposure - memory.search.move.totals.exposure
+def pill_approach(memory: World) -> float:
+    """Tiles that the move took her nearer to the nearest pill; to a super pill when only those are left."""
+    return memory.gains.approaches[PILLS]
 
 
-def slips(memory: World) -> float:
-    """The sum, over the moves on the way, of the chance in percent that a sticky stick comes too late."""
-    return memory.move.totals.slips - memory.search.move.totals.slips
+def super_pill_approach(memory: World) -> float:
+    """The same for the nearest super pill."""
+    return memory.gains.approaches[SUPER_PILLS]
 
 
-def risk(memory: World) -> float:
-    """On the cartridge, the sum of 10 / (1 + (distance / 4)²), for each move and ghost that could be there by then."""
-    return memory.move.totals.risk - memory.search.move.totals.risk
+def fruit_approach(memory: World) -> float:
+    """The same for the fruit."""
+    return memory.gains.approaches[FRUIT]
 
 
-def safe_moves(memory: World) -> float:
-    """On the cartridge, how many moves she makes before any ghost could meet her, whichever way it turns."""
-    return memory.move.totals.safe_moves - memory.search.move.totals.safe_moves
+def prey_approach(memory: World) -> float:
+    """The same for the nearest blue ghost."""
+    return memory.gains.approaches[PREY]
+
+
+def reversal(memory: World) -> float:
+    """1 if the move turned her back, else 0."""
+    return memory.gains.has_reversed
+
+
+def slip(memory: World) -> float:
+    """Ten times the chance that a sticky stick comes too late for the move."""
+    return 10 * memory.gains.slip
 
 
 def is_cleared(memory: World) -> float:
@@ -75,72 +75,32 @@ def is_cleared(memory: World) -> float:
     return memory.position.phase == LEVEL_CLEARED
 
 
-def pill_distance(memory: World) -> float:
-    """Distance to the nearest pill; to a super pill when only those are left; or 0."""
-    return memory.move.distances[PILLS]
-
-
-def pill_approach(memory: World) -> float:
-    """Tiles that the way took her nearer to the nearest pill, less those that it took her further."""
-    return memory.move.totals.approaches[PILLS] - memory.search.move.totals.approaches[PILLS]
-
-
-def fruit_approach(memory: World) -> float:
-    """The same for the fruit."""
-    return memory.move.totals.approaches[FRUIT] - memory.search.move.totals.approaches[FRUIT]
-
-
-def prey_approach(memory: World) -> float:
-    """The same for the nearest blue ghost."""
-    return memory.move.totals.approaches[PREY] - memory.search.move.totals.approaches[PREY]
-
-
-def super_pill_distance(memory: World) -> float:
-    """Distance to the nearest super pill, or 50."""
-    return nearest_super_pill(memory)
-
-
-def prey_slack(memory: World) -> float:
-    """Tiles that she could run before the fright ends, beyond those to each blue ghost, summed."""
-    reach, slack = memory.position.fright_ticks / TICKS_A_TILE, 0.0
+def exposure(memory: World) -> float:
+    """The sum of 30 / (1 + d²) over the ghosts that could hurt her, where each has d to come without reversing."""
+    total = 0.0
     for who in range(GHOSTS):
-        ghost = memory.position.ghosts[who]
-        if ghost.frightened and ghost.activity == ROAMING:
-            slack += max(0.0, reach - tiles_to(memory, ghost.node))
-    return slack / 10
+        total += 30 / (1 + memory.arrivals[who] * memory.arrivals[who])
+    return total
 
 
 def ghost_distance(memory: World) -> float:
-    """How far the nearest ghost that could hurt her has to come without reversing, up to 12."""
-    nearest = NEAR
+    """How far the nearest of those has to come, up to 6, in threes."""
+    nearest = 6
     for who in range(GHOSTS):
         nearest = min(nearest, memory.arrivals[who])
-    return nearest
+    return nearest / 3
 
 
 def second_ghost_distance(memory: World) -> float:
-    """The same for the second nearest, up to 24."""
-    nearest = second = 2 * NEAR
+    """The same for the second nearest, up to 12, in fours."""
+    nearest = second = 12
     for who in range(GHOSTS):
         nearest, second = min(nearest, memory.arrivals[who]), min(second, max(nearest, memory.arrivals[who]))
-    return second
-
-
-def junction_lead(memory: World) -> float:
-    """By how many tiles she is nearer to the next junction ahead than any such ghost, from -3 to 3."""
-    tables, her = tables_of(memory.sight), memory.position.player
-    node, heading, tiles = np.int64(her.node), np.int64(her.facing), 0
-    while tables.only_exit[node, heading] != NO_DIRECTION and tiles < FAR:
-        heading = np.int64(tables.only_exit[node, heading])
-        node, tiles = np.int64(tables.maze.neighbour[node, heading]), tiles + 1
-    lead = 3
-    for who in range(GHOSTS):
-        lead = min(lead, ghost_tiles_to(memory, who, node) - tiles)
-    return max(-3, lead)
+    return second / 4
 
 
 def ghost_spread(memory: World) -> float:
-    """The mean distance between two ghosts, of those in the maze."""
+    """The mean distance between two ghosts, of those in the maze, in tens."""
     total = pairs = 0
     for who in range(GHOSTS):
         for other in range(who):
@@ -148,34 +108,47 @@ def ghost_spread(memory: World) -> float:
             if one.activity == two.activity == ROAMING:
                 total += tables_of(memory.sight).distance[np.uint16(one.node), np.uint16(two.node)]
                 pairs += 1
-    return total / max(1, pairs)
+    return total / max(1, pairs) / 10
 
 
-def idle_seconds(memory: World) -> float:
-    """Seconds since she last ate a pill."""
-    return memory.position.frames_since_pill / 60
+def room(memory: World) -> float:
+    """Tiles that she could reach over a tile before any ghost could hurt her there, up to 40, in tens."""
+    return min(MOST_ROOM, room_left(memory)) / 10
+
+
+def idle_time(memory: World) -> float:
+    """Tens of seconds since she last ate a pill."""
+    return memory.position.frames_since_pill / 600
+
+
+def is_frightless(memory: World) -> float:
+    """1 on a level whose frights last less than a second, else 0."""
+    return memory.sight.rules.fright_frames < 60
+
+
+def risk(memory: World) -> float:
+    """The sum of 3 / (1 + (d / 4)²) over the ghosts that began the plan d from here, and could be here by now."""
+    return 3 * meeting_chance(memory)
 
 
 INPUTS = (
     points,
     pills_eaten,
-    super_pills_eaten,
-    fright_spent,
     ghosts_eaten,
-    fruit_eaten,
-    reversals,
-    exposure,
-    slips,
-    is_cleared,
-    pill_distance,
+    fright_spent,
+    prey_slack,
     pill_approach,
+    super_pill_approach,
     fruit_approach,
     prey_approach,
-    super_pill_distance,
-    prey_slack,
+    reversal,
+    slip,
+    is_cleared,
+    exposure,
     ghost_distance,
     second_ghost_distance,
-    junction_lead,
     ghost_spread,
-    idle_seconds,
+    room,
+    idle_time,
+    is_frightless,
 )

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from numba import njit
+
 from emulator.records import Record
 from gp import arithmetic
 from gp.interpreters.compiled.cache import CachedKernel
@@ -13,7 +15,7 @@ from gp.problems.mspacman.perception.rules import is_cartridge
 from gp.problems.mspacman.perception.shadow import follow, foresee, send
 from gp.problems.mspacman.perception.tracking import count_frame, look
 from gp.problems.mspacman.planner.defaults import defaults_for
-from gp.problems.mspacman.planner.inputs import INPUTS, risk, safe_moves
+from gp.problems.mspacman.planner.inputs import INPUTS, risk
 from gp.problems.mspacman.planner.memory import MEMORY
 from gp.problems.mspacman.planner.search import choose_move
 from gp.trees import ranges
@@ -35,9 +37,8 @@ LANGUAGE = Language(
         replace(constants(float, ranges.weights(-1, 1)), weight=4),
         *INPUTS,
         risk,
-        safe_moves,
     ],
-    optional={"cartridge": ["risk", "safe-moves"]},
+    optional={"cartridge": ["risk"]},  # for ghosts whose turns she cannot foresee
 )
 # On the cartridge she is never quite where she thinks, so she decides again before a move is over.
 OVERLAP_FRAMES = 6
@@ -48,22 +49,36 @@ def decide(program: Program, observation: Record, memory: Record) -> int:
     if sight.is_new_game:
         memory.position.level, search.move.until, search.is_stale = 0, 0, True
     count_frame(sight, observation)
-    if is_cartridge(observation.maze):
-        look(sight, observation)  # on every frame, to know just when a fright began
     search.is_stale |= follow(shadow, sight, observation)
-    arrival = sight.clock + sight.settings.lag
-    if arrival >= search.move.until or search.is_stale:
-        search.is_stale |= arrival != search.move.until
-        if is_cartridge(observation.maze):
-            set_up(shadow.game, sight)
-            search.is_stale = True
-        else:
-            look(sight, observation)
-        if foresee(shadow, sight, memory.position):
-            choose_move(program, memory)
-            sight.direction = search.move.stick
-            search.move.until -= OVERLAP_FRAMES * is_cartridge(observation.maze)
+    frames_left = search.move.until - sight.clock - sight.settings.lag
+    if is_cartridge(observation.maze):
+        is_due = _is_due_afresh(memory, observation, frames_left)
+    else:
+        is_due = _is_due(memory, observation, frames_left)
+    if is_due and foresee(shadow, sight, memory.position):
+        choose_move(program, memory)
+        sight.direction = search.move.stick
     return send(shadow, sight, sight.direction)
+
+
+@njit(forceinline=True)
+def _is_due(memory: Record, observation: Record, frames_left: int) -> bool:
+    """She decides at the end of a move, and after a surprise."""
+    memory.search.is_stale |= frames_left < 0
+    if frames_left > 0 and not memory.search.is_stale:
+        return False
+    look(memory.sight, observation)
+    return True
+
+
+@njit(forceinline=True)
+def _is_due_afresh(memory: Record, observation: Record, frames_left: int) -> bool:
+    look(memory.sight, observation)  # on every frame, to know just when a fright began
+    if frames_left > OVERLAP_FRAMES and not memory.search.is_stale:
+        return False
+    set_up(memory.shadow.game, memory.sight)
+    memory.search.is_stale = True
+    return True
 
 
 AGENT = Agent(

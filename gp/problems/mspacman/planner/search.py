@@ -11,29 +11,33 @@ from emulator.mspacman.maze import NO_DIRECTION, NO_NODE, reverse
 from emulator.records import Record, copy_record
 from gp.interpreters.compiled.interpreter import run
 from gp.interpreters.compiled.program import Program
+from gp.problems.mspacman.options import MOST_WIDTH
 from gp.problems.mspacman.perception.stepping import hold
+from gp.problems.mspacman.perception.tracking import TURNS
 from gp.problems.mspacman.planner.measuring import find_food, measure
 from gp.problems.mspacman.planner.memory import LAYERS_KEPT
 
 MOVE_FRAMES = 12  # about two tiles; shorter moves see less far for the same work
 # A surprise often follows another, so a new search goes only half as deep, and then gains on her.
 LAYERS_A_MOVE = 2
-TURNS = (0, 1, 3, 2)  # clockwise from her heading: of equal positions, straight on wins and reversing loses
+WIDER_IN_DANGER = 4  # times, when no plan survives; that is seldom, so it costs little
 CLEARED = -1  # in place of a key
 
 
 @njit(forceinline=True)
 def choose_move(program: Program, memory: Record) -> None:
     """`memory.position` is where the move will begin."""
-    search, depth = memory.search, memory.sight.settings.search_depth
+    search, settings = memory.search, memory.sight.settings
     copy_record(memory.start, memory.position)
-    layers = LAYERS_A_MOVE
-    if search.is_stale or search.deepest == search.played:
-        _restart(memory)
-        layers = max(LAYERS_A_MOVE, depth // 2)
-    for _ in range(min(layers, search.played + depth - search.deepest)):
-        if not _deepen(program, memory):
-            search.is_stale = True
+    for times in (1, WIDER_IN_DANGER):
+        layers, search.width = LAYERS_A_MOVE, min(times * settings.search_width, MOST_WIDTH)
+        if search.is_stale or search.deepest == search.played:
+            _restart(memory)
+            layers = max(LAYERS_A_MOVE, settings.search_depth // 2)
+        goal = min(search.deepest + layers, search.played + settings.search_depth)
+        while search.deepest < goal and not search.is_stale:
+            search.is_stale = not _deepen(program, memory)
+        if not search.is_stale:
             break
     if search.deepest > search.played:
         _commit(search)
@@ -56,9 +60,6 @@ def _restart(memory: Record) -> None:
     search.is_stale = False
     beam.count, beam.worth[0] = 1, 0.0
     copy_record(beam.positions[0], memory.start)
-    totals = search.move.totals
-    totals.approaches[:] = totals.reversals = totals.safe_moves = 0
-    totals.slips = totals.exposure = totals.risk = 0.0
     find_food(memory, search.move)
     search.move.x, search.move.y = memory.start.player.x, memory.start.player.y
     search.moves[0, 0] = search.move
@@ -104,7 +105,8 @@ def _deepen(program: Program, memory: Record) -> bool:
                     sticks = _turns_on_the_way(game.maze, her, game.player.node)
                 if game.phase != DYING:
                     measure(memory, before, search.moves[search.deepest % LAYERS_KEPT, place], stick, slip)
-                    _offer(memory, beyond, max(-math.inf, run(program, memory)), place)
+                    worth = max(-math.inf, beam.worth[place] + run(program, memory))  # NaN is the lowest
+                    _offer(memory, beyond, worth, place)
     search.deepest += beyond.count > 0
     return beyond.count > 0
 
@@ -116,7 +118,7 @@ def _turns_on_the_way(maze: Record, her: Record, end: int) -> int:
     She never turns back at the screen's edge, where she could not see what came of it.
     """
     node, back = her.node, reverse(her.facing)
-    sticks = (maze.neighbour[node, back] != NO_NODE and not is_at_edge(her.x)) << back
+    sticks = (maze.neighbour[node, back] != NO_NODE and not is_at_edge(maze, her.x)) << back
     while node != NO_NODE:
         for side in ((back + 1) % 4, (back + 3) % 4):
             sticks |= (maze.neighbour[node, side] != NO_NODE) << side
@@ -151,7 +153,7 @@ def _offer(memory: Record, beam: Record, worth: float, parent: int) -> None:
             rival, has_twin = place, True
             break
         rival = place if beam.worth[place] <= beam.worth[rival] else rival
-    if not has_twin and beam.count < memory.sight.settings.search_width:
+    if not has_twin and beam.count < search.width:
         rival = beam.count
         beam.count += 1
     elif worth <= beam.worth[rival]:

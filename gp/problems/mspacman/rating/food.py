@@ -5,9 +5,8 @@ from numba import njit
 from emulator.mspacman.maze import NO_NODE
 from emulator.mspacman.observation import GHOSTS, NORMAL
 from emulator.records import Record
-from gp.problems.mspacman.perception.maze_tables import SUPER_PILLS, UNREACHABLE, nearest_of
-from gp.problems.mspacman.perception.tracking import fright_frames_left, has_super_pill, is_edible, tables_of
-from gp.problems.mspacman.rating.safe_area import FAR
+from gp.problems.mspacman.perception.maze_tables import FAR, UNREACHABLE, nearest_of, nearest_super_pill
+from gp.problems.mspacman.perception.tracking import fright_frames_left, is_edible, tables_of
 
 SHORTEST_HUNT, LONGEST_WAIT = 100, 1200  # frames
 FRAMES_A_TILE = 7  # roughly, when she chases a blue ghost
@@ -17,17 +16,8 @@ FRAMES_A_TILE = 7  # roughly, when she chases a blue ghost
 def nearest_pill(sight: Record, start: int) -> int:
     """Super pills count only when nothing else is left."""
     if sight.pills_left <= sight.super_pills_left:
-        return nearest_super_pill(sight, start)
+        return nearest_super_pill(tables_of(sight), start, sight.pills)
     return nearest_of(tables_of(sight).distance[start], sight.pills)
-
-
-@njit
-def nearest_super_pill(sight: Record, start: int) -> int:
-    tables, nearest = tables_of(sight), FAR
-    for number in range(SUPER_PILLS):
-        if has_super_pill(sight, number):
-            nearest = min(nearest, tables.distance[start, tables.super_pills[number]])
-    return nearest
 
 
 @njit

@@ -2,11 +2,11 @@
 
 from emulator.mspacman.maze import NO_NODE, PILL, SUPER_PILL, reverse
 from emulator.mspacman.observation import GHOSTS, NORMAL
+from gp.problems.mspacman.perception.maze_tables import FAR, nearest_super_pill
 from gp.problems.mspacman.perception.rules import HER_TILE
 from gp.problems.mspacman.perception.tracking import fright_frames_left, tables_of
 from gp.problems.mspacman.rating import food
 from gp.problems.mspacman.rating.memory import arrivals_in, pill_distance_in, safe_area_in, survival_in
-from gp.problems.mspacman.rating.safe_area import FAR
 from gp.trees.primitives import World
 
 
@@ -42,7 +42,7 @@ def pill_distance(memory: World) -> float:
 
 def super_pill_distance(memory: World) -> float:
     """Distance to the nearest super pill, or 50."""
-    return food.nearest_super_pill(memory.sight, memory.ahead)
+    return nearest_super_pill(tables_of(memory.sight), memory.ahead, memory.sight.pills)
 
 
 def prey_distance(memory: World) -> float:

@@ -16,7 +16,7 @@ from gp.interpreters.compiled.program import Program
 from gp.problems.mspacman.agent import Agent
 from gp.problems.mspacman.perception.rules import is_cartridge
 from gp.problems.mspacman.perception.shadow import follow, foresee, send
-from gp.problems.mspacman.perception.tracking import commit, decision_is_due, look, tables_of
+from gp.problems.mspacman.perception.tracking import TURNS, commit, decision_is_due, look, tables_of
 from gp.problems.mspacman.rating.inputs import INPUTS
 from gp.problems.mspacman.rating.memory import MEMORY, begin_decision, face
 from gp.trees import ranges
@@ -49,7 +49,6 @@ DEFAULTS = {
     "max_start_depth": 4,
     "max_nodes": 60,
 }
-TURNS = (0, 1, 3, 2)  # clockwise from her heading: of equal ratings, straight on wins and reversing loses
 
 
 def decide(program: Program, observation: Record, memory: Record) -> int:

@@ -5,11 +5,11 @@ from numba import njit
 
 from emulator.mspacman.maze import MAX_NODES, NO_DIRECTION, NO_NODE, PILL, SUPER_PILL
 from emulator.records import Record, layout
+from gp.problems.mspacman.perception.maze_tables import FAR
 from gp.problems.mspacman.perception.rules import HER_TILE
 from gp.problems.mspacman.perception.tracking import tables_of
 from gp.problems.mspacman.rating.threats import her_time_to_leave
 
-FAR = 50  # tiles: the distance to what is absent or out of reach
 ROOM_ENOUGH = 48  # tiles, at which the search stops
 
 SAFE_AREA = layout(tiles=np.int32, depth=np.int32, pill=np.int32, super_pill=np.int32)

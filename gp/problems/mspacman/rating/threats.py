@@ -3,6 +3,7 @@
 import numpy as np
 from numba import njit
 
+from emulator.mspacman.builtin.motion import past_centre
 from emulator.mspacman.maze import LEFT, MAX_NODES, NO_NODE, PILL, TILE
 from emulator.mspacman.observation import BLINKY, GHOSTS, NORMAL
 from emulator.records import Record, layout
@@ -10,7 +11,6 @@ from gp.problems.mspacman.perception.rules import HER_TILE
 from gp.problems.mspacman.perception.tracking import fright_frames_left, is_edible, tables_of
 from gp.problems.mspacman.rating.timing import (
     NEVER,
-    past_centre,
     time_to_leave,
 )
 
@@ -45,7 +45,7 @@ def find_threats(threats: Record, sight: Record) -> None:
         else:
             ahead = tables_of(sight).maze.neighbour[threat.node, ghost.heading]
             threat.heading = ghost.heading
-            threat.committed = ahead != NO_NODE and past_centre(ghost, ghost.heading) > 0
+            threat.committed = ahead != NO_NODE and past_centre(ghost.x, ghost.y, ghost.heading) > 0
             threat.leaves = time_to_leave(ghost, ghost.heading, threat.tile_time) - rules.reach
             threat.leaves += threat.harmless // 2  # a blue ghost crawls
         if threat.node == NO_NODE:

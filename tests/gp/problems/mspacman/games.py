@@ -8,7 +8,7 @@ from gp.problems.mspacman.machines.builtin import BuiltinMachine
 from gp.problems.mspacman.options import MsPacmanOptions
 from gp.problems.mspacman.planner.language import AGENT
 
-GREEDY = "(+ (* 5 points) pill-approach (* 2 fruit-approach) prey-approach (* -2 exposure))"
+GREEDY = "(+ (* 5 points) pill-approach (* 2 fruit-approach) prey-approach (* -1.5 exposure))"
 
 
 def play(text=GREEDY, seed=1, **settings):

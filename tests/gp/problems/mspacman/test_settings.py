@@ -26,9 +26,7 @@ def test_a_game_lasts_for_its_lives(lives):
 
 def test_lag_holds_every_move_back():
     def first_turn(lag):
-        return next(
-            int(game["frames"]) for game, _ in frames("(- 0 pill-distance)", lag=lag) if game["stick"] >= 0
-        )
+        return next(int(game["frames"]) for game, _ in frames("pill-approach", lag=lag) if game["stick"] >= 0)
 
     assert [first_turn(lag) for lag in (0, 2, 9)] == [1, 3, 10]
 

@@ -6,13 +6,15 @@ import numpy as np
 import pytest
 
 import gp
-from emulator.mspacman.builtin.state import DYING, LEVEL_CLEARED, NO_FRUIT, PLAYING, ROAMING
+from emulator.mspacman.builtin.state import DYING, LEAVING, LEVEL_CLEARED, NO_FRUIT, PLAYING, ROAMING
 from emulator.mspacman.maze import NO_NODE, PILL, SUPER_PILL
 from gp import sexp
 from gp.problems.mspacman.machines.atari_model import ModelMachine
 from gp.problems.mspacman.planner.inputs import INPUTS
 from gp.problems.mspacman.planner.language import AGENT
 from tests.gp.problems.mspacman.games import GREEDY, frames, play
+
+ONE_MOVE_ON_THE_MODEL = {"machine": "atari-model", "search_depth": 1, "lives": 50}
 
 
 def value(name, memory):
@@ -32,12 +34,34 @@ def distances(maze, node, heading=None):
     return found
 
 
-def junction_ahead(maze, node, heading):
-    for tiles in range(100):
-        exits = [way for way in range(4) if maze["neighbour"][node, way] != NO_NODE and way != heading ^ 2]
-        if len(exits) > 1:
-            return node, tiles
-        node, heading = int(maze["neighbour"][node, exits[0]]), exits[0]
+def food_distances(game, maze):
+    away = distances(maze, int(game["player"]["node"]))
+    pills, super_pills = (
+        [away[node] for node in np.flatnonzero(game["pills"] == kind)] for kind in (PILL, SUPER_PILL)
+    )
+    fruit = game["fruit"]
+    fruit_node = maze["node"][fruit["centre_y"] // 8, fruit["centre_x"] // 8]
+    prey = [each for each in game["ghosts"] if each["activity"] == ROAMING and each["frightened"]]
+    return {
+        "pill": min(pills or super_pills or [0]),
+        "super_pill": min(super_pills, default=None),
+        "fruit": None if fruit["leg"] == NO_FRUIT else away.get(fruit_node),
+        "prey": min((away[each["node"]] for each in prey), default=None),
+    }
+
+
+def tiles_that_are_hers(game, away):
+    maze, her, threats = game["maze"], int(game["player"]["node"]), []
+    for ghost in game["ghosts"]:
+        if ghost["activity"] in (ROAMING, LEAVING):
+            node = int(ghost["node"] if ghost["activity"] == ROAMING else maze["door"])
+            onward, either_way = distances(maze, node, int(ghost["facing"])), distances(maze, node)
+            tiles = onward if ghost["activity"] == ROAMING and onward[her] > either_way[her] else either_way
+            threats.append((tiles, ghost["frightened"] * game["fright_ticks"] // 13))
+    return sum(
+        far + 1 < min([50, *(max(tiles.get(node, 50), harmless) for tiles, harmless in threats)])
+        for node, far in away.items()
+    )
 
 
 def expected(memory):
@@ -45,85 +69,96 @@ def expected(memory):
     maze, her = game["maze"], game["player"]
     away = distances(maze, int(her["node"]))
     out = [each for each in game["ghosts"] if each["activity"] == ROAMING]
-    prey = [away[each["node"]] for each in out if each["frightened"]]
     ways = [distances(maze, int(each["node"]), int(each["facing"])) for each in out if not each["frightened"]]
-    arrivals = sorted([each[her["node"]] for each in ways] + [50, 50])
-    junction, tiles = junction_ahead(maze, int(her["node"]), int(her["facing"]))
-    pills, super_pills = (
-        [away[node] for node in np.flatnonzero(game["pills"] == kind)] for kind in (PILL, SUPER_PILL)
-    )
-    eaten = {
-        name: game["counts"][name] - start["counts"][name]
-        for name in ("pills", "super_pills", "ghosts", "fruit")
-    }
-    fruit = game["fruit"]
-    fruit_node = maze["node"][fruit["centre_y"] // 8, fruit["centre_x"] // 8]
+    arrivals = sorted([min(50, each[her["node"]]) for each in ways] + [50] * (4 - len(ways)))
+    counts = {"pill": "pills", "super_pill": "super_pills", "fruit": "fruit", "prey": "ghosts"}
+    eaten = {food: game["counts"][name] - start["counts"][name] for food, name in counts.items()}
+    was, now = food_distances(start, maze), food_distances(game, maze)
+    now |= {food: 0 for food in eaten if eaten[food]}
+    fresh = [
+        away[ghost["node"]]
+        for ghost, before in zip(game["ghosts"], start["ghosts"], strict=True)
+        if ghost["activity"] == ROAMING and ghost["frightened"] and not before["frightened"]
+    ]
     apart = [distances(maze, int(one["node"]))[two["node"]] for n, one in enumerate(out) for two in out[:n]]
     return {
-        **{f"{name}_eaten": count for name, count in eaten.items()},
+        **{
+            f"{food}_approach": 0 if None in (was[food], now[food]) else was[food] - now[food] for food in was
+        },
         "points": (game["score"] - start["score"]) / 100,
-        "fright_spent": eaten["super_pills"] * {1: 6, 2: 5}[game["level"]],
-        "is_cleared": game["phase"] == LEVEL_CLEARED,
-        "pill_distance": min(pills) if pills else min([*super_pills, 50]) * bool(super_pills),
-        "super_pill_distance": min([*super_pills, 50]),
-        "fruit_distance": 255 if fruit["leg"] == NO_FRUIT else away.get(fruit_node, 255),
-        "prey_distance": min([*prey, 255]),
-        "prey_slack": sum(max(0, game["fright_ticks"] / 13 - each) for each in prey) / 10,
-        "ghost_distance": min(12, arrivals[0]),
-        "second_ghost_distance": min(24, arrivals[1]),
-        "junction_lead": np.clip(min([50, *(each[junction] for each in ways)]) - tiles, -3, 3),
-        "ghost_spread": fmean(apart or [0]),
-        "idle_seconds": game["frames_since_pill"] / 60,
-    }, sum(10 / (1 + min(50, each) ** 2) for each in arrivals[:-2] + [50] * (4 - len(ways)))
+        "pills_eaten": eaten["pill"],
+        "ghosts_eaten": eaten["prey"],
+        "fright_spent": eaten["super_pill"] * {1: 6, 2: 5}[game["level"]],
+        "prey_slack": sum(max(0, game["fright_ticks"] / 13 - each) for each in fresh) / 10,
+        "reversal": memory.move["stick"] == start["player"]["facing"] ^ 2,
+        "is_cleared": 0,
+        "exposure": sum(30 / (1 + each**2) for each in arrivals),
+        "ghost_distance": min(6, arrivals[0]) / 3,
+        "second_ghost_distance": min(12, arrivals[1]) / 4,
+        "ghost_spread": fmean(apart or [0]) / 10,
+        "room": min(40, tiles_that_are_hers(game, away)) / 10,
+        "idle_time": game["frames_since_pill"] / 600,
+        "is_frightless": 0,
+    }
 
 
 def test_every_input_is_the_measurement_that_it_says():
-    """The search is one move deep, so that the way to a position is that move."""
+    """The search is one move deep, so that the last position tried is one move from `start`."""
     varied = set()
     for game, machine in frames(max_levels=2, search_depth=1, sticky=0.25, lives=50):
         memory = machine.memory
-        if (
-            game["phase"] != PLAYING
-            or memory.start["clock"] != game["clock"] + 2
-            or memory.position["phase"] == DYING
-        ):
-            continue
-        memory.search["move"]["totals"], kept = 0, memory.search["move"]["totals"].copy()
-        if memory.search["played"] == 1:
-            wanted, exposure = expected(memory)
-            has_reversed = memory.move["stick"] == memory.start["player"]["facing"] ^ 2
-            foods = {"pill": "pills_eaten", "fruit": "fruit_eaten", "prey": "ghosts_eaten"}
-            for (food, eaten), was in zip(
-                foods.items(), memory.search["moves"][0, 0]["distances"], strict=True
-            ):
-                now = wanted[f"{food}_distance"] * (not wanted[eaten])
-                wanted[f"{food}_approach"] = (was - now) * (255 not in (was, now))
-            del wanted["fruit_distance"], wanted["prey_distance"]
-            wanted |= {"exposure": exposure, "reversals": has_reversed}
-            found = {name: value(name.replace("_", "-"), memory) for name in [*wanted, "slips"]}
+        is_fresh = game["phase"] == PLAYING and memory.start["clock"] == game["clock"] + 2
+        if is_fresh and memory.position["phase"] not in (DYING, LEVEL_CLEARED):
+            wanted = expected(memory)
+            found = {name: value(name.replace("_", "-"), memory) for name in [*wanted, "slip"]}
             assert {name: found[name] for name in wanted} == pytest.approx(
                 {name: float(each) for name, each in wanted.items()}
             )
-            assert (0 < found["slips"] <= 25) == (memory.move["stick"] != memory.start["player"]["facing"])
-            varied |= {name for name in found if found[name] not in (0, 50)}
-        memory.search["move"]["totals"] = kept
+            assert (0 < found["slip"] <= 2.5) == (memory.move["stick"] != memory.start["player"]["facing"])
+            varied |= {name for name in found if found[name]}
     # The last move tried is a reversal, which seldom eats anything.
-    memory.start["counts"], memory.position["counts"] = (9, 1, 1, 1, 0), (9, 3, 4, 5, 0)
+    memory.gains["eaten"], memory.gains["prey_slack"] = (3, 1, 0, 2), 15
     memory.position["phase"] = LEVEL_CLEARED
-    rare = {"super_pills_eaten": 2, "fright_spent": 10, "ghosts_eaten": 3, "fruit_eaten": 4, "is_cleared": 1}
+    rare = {"fright_spent": 5, "ghosts_eaten": 2, "prey_slack": 1.5, "is_cleared": 1, "room": 4}
     assert {name: value(name.replace("_", "-"), memory) for name in rare} == rare
-    assert {each.__name__ for each in INPUTS} == varied | set(rare)
+    assert {each.__name__ for each in INPUTS} == varied | set(rare) | {"is_frightless"}
 
 
-def test_on_the_cartridge_risk_begins_where_safe_moves_end():
+@pytest.mark.parametrize(("level", "is_frightless"), [(9, 0), (17, 1), (18, 0), (21, 1)])
+def test_a_level_tells_whether_ghosts_can_be_hunted(level, is_frightless):
+    _, machine = next(islice(frames(start_level=level), 200, None))
+    assert value("is-frightless", machine.memory) == is_frightless
+
+
+def test_a_super_pill_is_worth_more_with_ghosts_near():
+    hunter = f"(+ {GREEDY} (* 10 prey-approach) (* -15 fright-spent) (* 10 prey-slack))"
+    greedy, patient = (play(text, max_levels=4, lives=50).counters["ghosts"] for text in (GREEDY, hunter))
+    assert patient > 1.3 * greedy
+
+
+def test_on_the_cartridge_there_is_risk_only_where_a_ghost_could_be():
     seen = set()
-    for _, machine in islice(
-        frames(machine_type=ModelMachine, machine="atari-model", search_depth=1), 5, 3000, 6
-    ):
+    for _, machine in islice(frames(machine_type=ModelMachine, **ONE_MOVE_ON_THE_MODEL), 5, 3000, 6):
         memory = machine.memory
-        memory.search["move"]["totals"] = 0
-        seen.add((value("risk", memory) > 0, value("safe-moves", memory)))
-    assert seen == {(False, 1), (True, 0)}
+        maze, her = memory.position["maze"], int(memory.position["player"]["node"])
+        out = [each for each in memory.start["ghosts"] if each["activity"] == ROAMING]
+        nearest = min(
+            (distances(maze, int(each["node"]), int(each["facing"]))[her] for each in out), default=50
+        )
+        if all(each["activity"] != LEAVING and not each["frightened"] for each in memory.start["ghosts"]):
+            assert (value("risk", memory) > 0) == (nearest <= 3)  # 12 frames, and a touch
+            seen.add(nearest <= 3)
+    assert seen == {False, True}
+
+
+def test_on_the_cartridge_she_turns_back_all_over_the_maze():
+    games = islice(frames(machine_type=ModelMachine, machine="atari-model", lives=50), 8000)
+    turns = [
+        int(game["player"]["x"])
+        for game, machine in games
+        if machine.state.game["player"]["facing"] == game["player"]["facing"] ^ 2 and game["phase"] == PLAYING
+    ]
+    assert min(turns) < 60 and max(turns) > 260
 
 
 @pytest.mark.parametrize("lag", [0, 2, 7])
@@ -138,7 +173,7 @@ def test_where_chance_has_no_part_she_ends_each_move_where_she_planned_to(lag):
 
 
 def test_a_larger_search_loses_fewer_lives():
-    sizes = [(1, 4), (2, 12), (6, 32)]
+    sizes = [(1, 4), (2, 12), (3, 32)]
     hard = {"start_level": 21, "max_levels": 30, "lives": 1000}
     deaths = [
         play(search_width=width, search_depth=depth, **hard).counters["deaths"] for width, depth in sizes
