@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gp.evolution import operators
 from gp.evolution.contest import Entrant
-from gp.evolution.generate import Grower
+from gp.evolution.generate import Grower, random_program
 from gp.evolution.operators import Parent
 from gp.evolution.ranking import fronts
 from gp.evolution.selection import SELECTIONS, Selection
@@ -42,13 +42,16 @@ class _Parents(dict[Entrant, Parent]):
 def breed(ranked: Sequence[Entrant], grower: Grower, methods: Methods = Methods()) -> list[Child]:
     """Return as many as there were: the elites, then offspring."""
     settings, random, parents = grower.settings, grower.rng.random, _Parents(grower)
+    offspring = [Child(each.tree, (each,)) for each in elites(ranked, settings)]
+    if settings.method == "random":
+        places = range(len(offspring), len(ranked))
+        return offspring + [Child(random_program(grower, place), ()) for place in places]
+
     pick = (methods.selection or SELECTIONS[settings.selection])(ranked, settings, grower.rng)
     sameness = 1 - len({each.tree for each in ranked}) / len(ranked) if settings.mutation_boost else 0
     crossover_end = settings.crossover_rate * (1 - settings.mutation_boost * sameness)
     mutation_end = settings.crossover_rate + settings.mutation_rate
     constant_end = mutation_end + settings.constant_rate
-
-    offspring = [Child(each.tree, (each,)) for each in elites(ranked, settings)]
     while len(offspring) < len(ranked):
         draw, mother = random(), pick()
         if draw < crossover_end:

@@ -47,7 +47,7 @@ def play_trial(
     problem: Problem, trial: Trial, seconds: float = TRIAL_SECONDS, charged: Callable[[], float] | None = None
 ) -> Result:
     """After `seconds`, a trial that is forgiven its failures has hung. `charged` leaves out waiting for a core."""
-    problem = problem.under(trial.terms.changes) if trial.terms.changes else problem
+    problem = problem.under(trial.terms.changes)
     if not trial.terms.check or problem.play_plainly is None:
         return _attempt(problem.play, trial, seconds, charged)
     started = time.perf_counter()

@@ -83,7 +83,7 @@ def first_population(language: Language, settings: Settings, rng: Random, given:
     population, seen = list(given), set(given)
     while len(population) < (settings.assessment_pool or settings.population):
         for _ in range(TRIES_FOR_NOVELTY):
-            tree = _first_tree(grower, len(population))
+            tree = random_program(grower, len(population))
             if tree not in seen:
                 break
         population.append(tree)
@@ -91,7 +91,8 @@ def first_population(language: Language, settings: Settings, rng: Random, given:
     return population
 
 
-def _first_tree(grower: Grower, number: int) -> Tree:
+def random_program(grower: Grower, number: int) -> Tree:
+    """Return a tree by the start method. Ramping goes by its number in the population."""
     settings = grower.settings
     deepest, full = min(settings.max_start_depth, settings.max_depth), settings.start_method == "full"
     if settings.start_method == "ramped":

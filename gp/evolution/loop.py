@@ -77,11 +77,13 @@ class Evolution:
         )
         islands = [rank(entrants, settings, rng) for entrants in played]
         grower = Grower(self.problem.language, settings, rng)
-        if settings.tuning_rounds and settings.contest == "race":
+        if settings.is_tuned:
+            has_elites = number > 1 and settings.elitism_rate > 0  # of which the last winner is the first
+            holders = [entrants[0].tree for entrants in (played if has_elites else islands)]
             winners = referee.hold(
                 [
-                    tune(ranked[0], entrants[0].tree, number, self.problem, grower)
-                    for ranked, entrants in zip(islands, played, strict=True)
+                    tune(ranked[0], holder, number, self.problem, grower)
+                    for ranked, holder in zip(islands, holders, strict=True)
                 ]
             )
             islands = [[winner, *ranked[1:]] for winner, ranked in zip(winners, islands, strict=True)]

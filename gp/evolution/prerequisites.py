@@ -20,10 +20,16 @@ def _choice(setting: str, value: str, *of: str) -> Prerequisite:
     return Prerequisite(setting, value.__eq__, f"is {value}", of)
 
 
+TUNING = ("tuning_samples", "tuning_growth", "tuning_games", "tuning_step", "tuning_terms")
+BREEDING = (
+    *("selection", "tournament_size", "rank_pressure", "crossover_rate", "mutation_rate", "constant_rate"),
+    *("mutations", "mutation_depth", "mutation_boost", "guided", "non_destructive", "loose_grammar"),
+)
 PREREQUISITES = (
     _choice(
         "contest", "race", "games", "give_up_at", "race_rounds", "race_share", "race_games", "tuning_rounds"
     ),
+    _choice("method", "evolution", *BREEDING, *TUNING, "tuning_rounds"),
     _choice("selection", "tournament", "tournament_size"),
     _choice("selection", "rank", "rank_pressure"),
     _choice("start_method", "ramped", "min_start_depth"),
@@ -32,12 +38,7 @@ PREREQUISITES = (
     Prerequisite(
         "games", lambda games: games > GAMES_BEFORE_GIVING_UP, "is more than three", ("give_up_at",)
     ),
-    Prerequisite(
-        "tuning_rounds",
-        bool,
-        "is 1 or more",
-        ("tuning_samples", "tuning_growth", "tuning_games", "tuning_step", "tuning_terms"),
-    ),
+    Prerequisite("tuning_rounds", bool, "is 1 or more", TUNING),
     Prerequisite("grammar", bool, "names one", ("loose_grammar",)),
     Prerequisite("crossover_rate", bool, "is above 0", ("non_destructive", "mutation_boost")),
     Prerequisite("islands", lambda islands: islands > 1, "is 2 or more", ("migration_interval", "migrants")),

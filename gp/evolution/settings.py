@@ -25,6 +25,11 @@ class Settings(Options):
     population: int = option(300, "individuals in a generation", 2, MAX_POPULATION)
     generations: int = option(50, "generations to run", 1)
 
+    method: str = option(
+        "evolution",
+        "how a generation follows the last: bred from it, or new random trees beside its elites",
+        choices=("evolution", "random"),
+    )
     target: float | None = option(None, "a validation score at which the run stops early")
 
     contest: str = option("race", "shared seeds with racing, or a knock-out cup", choices=("race", "cup"))
@@ -104,6 +109,10 @@ class Settings(Options):
     @property
     def forgives(self) -> bool:
         return self.failures == "last"
+
+    @property
+    def is_tuned(self) -> bool:
+        return self.tuning_rounds > 0 and self.contest == "race" and self.method == "evolution"
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -16,9 +16,10 @@ def option(default: Any, doc: str, least: float | None = None, most: float | Non
     """Declare a field of an Options class.
 
     `choices` lists the values that it may take. With `header`, a saved program records it. With `path`, it names a
-    file if it ends in that text. `word` stands for its value in the help. With `by`, a pair of an earlier setting and
-    a table, the default is looked up by that setting's value; where the table has none, this one is refused.
-    Scores are comparable only if every `condition` is the same. `formerly` is the default in runs of format 1.
+    file if it ends in that text. `word` stands for its value in the help, and `flag` for its name. With `by`, a
+    pair of an earlier setting and a table, the default is looked up by that setting's value; where the table has none,
+    this one is refused. Scores are comparable only if every `condition` is the same. `formerly` is the default in
+    runs of format 1.
     """
     return field(default=default, metadata={"doc": doc, "least": least, "most": most, **more})
 
@@ -30,6 +31,10 @@ def rate(default: float, doc: str) -> Any:
 def key_of(name: str) -> str:
     """Return a setting's name as users type it."""
     return name.replace("_", "-")
+
+
+def flag_of(definition: Field[Any]) -> str:
+    return f"--{definition.metadata.get('flag', key_of(definition.name))}"
 
 
 def item_type(definition: Field[Any]) -> Any:

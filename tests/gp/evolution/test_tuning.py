@@ -1,4 +1,5 @@
 import random
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -76,3 +77,40 @@ def test_what_cannot_be_tuned_is_refused():
         gp.evolve(fitting([SUBTRACT]), start_method="sums")
     with pytest.raises(UserError, match="tuning-samples has no effect unless tuning-rounds"):
         gp.evolve(fitting(), tuning_samples=8)
+
+
+@pytest.mark.parametrize("elitism_rate", [0, 0.05])
+def test_luck_in_one_game_does_not_undo_the_tuning(elitism_rate):
+    """Each program has luck of its own, which is as large as a mutation's harm."""
+
+    def lucky(program):
+        return error(program) + random.Random(f"{random.random()} {program(*POINTS[0])}").gauss(0, 3)
+
+    start = (
+        f"(+ {' '.join(f'(* {weight + 0.0} {name})' for weight, name in zip(WEIGHTS, NAMES, strict=True))})"
+    )
+    settings = {
+        "population": 20,
+        "generations": 12,
+        "tuning_rounds": 2,
+        "tuning_games": 8,
+        "tuning_step": 0.05,
+    }
+    evolved = gp.evolve(
+        fitting(trial=lucky), seed_programs=[start] * 20, elitism_rate=elitism_rate, **settings
+    )
+    errors = [gp.score(each.winner, fitting(), games=1).mean for each in evolved.history]
+    assert (max(errors) < 1) == (elitism_rate > 0)
+
+
+def test_random_search_neither_breeds_nor_tunes():
+    settings = {"population": 50, "generations": 6, "start_method": "sums", "keep_populations": True}
+    history = gp.evolve(fitting(tuning_rounds=5), method="random", **settings).history
+    for before, after in pairwise(history):
+        elite, *others = after.population
+        assert elite.tree == before.winner and not any(each.parents for each in others)
+        fresh = {each.tree for each in others} - {each.tree for each in before.population}
+        assert len(fresh) > 40 and after.games <= 51
+    assert history[-1].best < history[0].best
+    with pytest.raises(UserError, match="crossover-rate has no effect unless method is evolution"):
+        gp.evolve(fitting(), method="random", crossover_rate=0.5)
