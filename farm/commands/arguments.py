@@ -7,7 +7,7 @@ from dataclasses import fields
 from typing import Any, NoReturn
 
 from gp.errors import UserError, unknown
-from gp.support.options import Options, is_list, is_table, item_type, key_of
+from gp.support.options import Options, flag_of, is_list, is_table, item_type
 
 
 class Parser(argparse.ArgumentParser):
@@ -63,7 +63,7 @@ def add_options(
                 kind, rules.get("word", "PATH")
             )
             form = {"type": kind, "metavar": word, "nargs": "+" if is_list(definition) else None}
-        flag = f"--{rules.get('flag', key_of(definition.name))}"
+        flag = flag_of(definition)
         if shared := parser._option_string_actions.get(flag):  # each problem checks the value for itself
             shared.help = f"{shared.help}; for {title}, {form.get('metavar', rules['doc'])}"
         else:

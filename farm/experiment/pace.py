@@ -51,15 +51,15 @@ def games_a_second(play: Callable[[int], object], workers: int) -> float:
         games *= 4
 
 
-def overrun(time_limit: float, first_seconds: float, test_seconds: float) -> str:
-    """A run needs one whole generation, and then its test. Say so if that is likely to pass its limit by much."""
-    if first_seconds > time_limit:
-        return (
-            f"The time limit of {time_limit:g} s cannot hold: the first generation needs about {first_seconds:,.0f} s, "
-            f"and the champion's test {test_seconds:,.0f} s. Lower --population or --test-games, or add workers."
-        )
-    if test_seconds > max(time_limit / 4, 1):
-        return (
-            f"The champion's test will add about {test_seconds:,.0f} s to the time limit; see --test-games."
-        )
-    return ""
+def first_overrun(time_limit: float, seconds: float) -> str:
+    """A run needs one whole generation."""
+    return (seconds > time_limit) * (
+        f"The time limit of {time_limit:g} s cannot hold: the first generation needs about {seconds:,.0f} s. "
+        "Lower --population, or add workers."
+    )
+
+
+def last_overrun(time_limit: float, seconds: float) -> str:
+    return (seconds > max(time_limit / 4, 1)) * (
+        f"The champion's test will add about {seconds:,.0f} s to the time limit; see --test-games."
+    )

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from farm.experiment.connection import Connection, notify_once
-from farm.experiment.pace import Pace, games_a_second, overrun
+from farm.experiment.pace import Pace, first_overrun, games_a_second, last_overrun
 from farm.experiment.progress import Progress
 from farm.experiment.settings import UNTIL_THE_TIME_LIMIT, problem_ref
 from farm.network import Outvoted
@@ -178,19 +178,28 @@ class Run:
                     )
                 if generation.number == 1 and math.isnan(generation.mean):
                     notify_once(NO_SCORES)
+                if generation.number == 1 and self.time_limit:
+                    self._foresee_overrun(state, connection)
         return state
 
     def _foresee_overrun(self, state: State, connection: Connection) -> None:
-        settings, trees = self.settings, cycle(state.population)
+        """Only a champion tells how long a test game takes: a random tree may lose at once."""
+        settings = self.settings
+        trees = cycle([state.champion.tree] if state.champion else state.population)
+        training = {} if state.champion else settings.training
         rate = games_a_second(
-            lambda games: connection.try_out(
-                self.problem, islice(trees, games), settings.forgives, settings.training
-            ),
+            lambda games: connection.try_out(self.problem, islice(trees, games), settings.forgives, training),
             max(1, connection.farm.workers),
         )
-        first_games = len(set(state.population)) * settings.games + settings.validation_games
-        first_games += settings.tuning_rounds * settings.tuning_samples * settings.tuning_games
-        if warning := overrun(self.time_limit, first_games / rate, settings.test_games / rate):
+        if state.champion:
+            warning = last_overrun(self.time_limit, settings.test_games / rate)
+        else:
+            games = len(set(state.population)) * settings.games + settings.validation_games
+            games += (
+                settings.is_tuned * settings.tuning_rounds * settings.tuning_samples * settings.tuning_games
+            )
+            warning = first_overrun(self.time_limit, games / rate)
+        if warning:
             notify_once(warning)
 
     def _under_this_version(self, state: State, connection: Connection) -> State:

@@ -22,7 +22,7 @@ from farm.network.dask import DaskFarm
 from farm.options import FarmOptions, RunOptions
 from farm.storage.directory import HOSTS, REPORT, SWEEP, RunDirectory
 from farm.storage.programs import open_program
-from farm.storage.record import FORMAT, RECORD
+from farm.storage.record import FORMAT, RECORD, later_format
 from farm.terminal import notify
 from gp.authoring.catalog import Catalog
 from gp.authoring.shipped import ASSETS
@@ -75,7 +75,10 @@ def _label(value: Any) -> str:
 
 
 def _saved(directory: RunDirectory) -> dict[str, Any]:
-    return json.loads(read_text(directory.path / SWEEP))
+    saved = {"format": 1} | json.loads(read_text(directory.path / SWEEP))
+    if saved["format"] > FORMAT:
+        raise later_format(directory.path, saved["format"])
+    return saved
 
 
 class Sweep:
@@ -84,7 +87,7 @@ class Sweep:
         self.directory, self.values = directory, values
         self.runs: list[tuple[Run, list[Tree]]] = []
         self._beginning = threading.Lock()  # so that only the first run copies the data
-        self._format = _saved(directory).get("format", 1) if (directory.path / SWEEP).exists() else FORMAT
+        self._format = _saved(directory)["format"] if (directory.path / SWEEP).exists() else FORMAT
         problems: dict[str, Any] = {}
         for name, chosen in _combinations(values):
             options, ref = group_of(RunOptions, chosen), problem_ref(chosen, former=self._format == 1)

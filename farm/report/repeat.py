@@ -2,13 +2,17 @@
 
 import json
 import shlex
+from dataclasses import fields
 from typing import Any
 
 from farm.options import HEADER_KEYS, FarmOptions
 from farm.report.runs import StoredRun
 from farm.storage.directory import SEED_PROGRAMS, seed_program_name
 from farm.storage.programs import problem_copy
-from gp.support.options import key_of
+from gp.evolution.settings import Settings
+from gp.support.options import flag_of, key_of
+
+FLAGS = {definition.name: flag_of(definition) for definition in fields(Settings)}
 
 
 def repeating_command(run: StoredRun) -> str:
@@ -50,9 +54,9 @@ def _looks_like_a_flag(value: Any) -> bool:
 def _flag(name: str, value: Any) -> list[str]:
     if isinstance(value, bool):
         return [f"--{'' if value else 'no-'}{key_of(name)}"]
+    flag = FLAGS.get(name, f"--{key_of(name)}")
     if isinstance(value, dict):
-        return ["--train", *(f"{key_of(key)}={_toml(each)}" for key, each in value.items())]
-    flag = f"--{key_of(name)}"
+        return [flag, *(f"{key_of(key)}={_toml(each)}" for key, each in value.items())]
     if isinstance(value, list | tuple):
         return [flag, *map(str, value)]
     return [f"{flag}={value}"] if _looks_like_a_flag(value) else [flag, str(value)]

@@ -85,7 +85,11 @@ def read_record(run: Path) -> RunRecord:
             return _checked(_from_format_1(stored) if stored["format"] == 1 else stored)
     except (ValueError, LookupError, TypeError, AttributeError, msgspec.ValidationError, UserError) as error:
         raise UserError(f"{path} is damaged: {'it lacks ' * isinstance(error, KeyError)}{error}") from None
-    raise UserError(f"{run} has format {stored['format']}, from a later gp-farm; upgrade to open it")
+    raise later_format(run, stored["format"])
+
+
+def later_format(directory: Path, number: int) -> UserError:
+    return UserError(f"{directory} has format {number}, from a later gp-farm; upgrade to open it")
 
 
 def _from_format_1(stored: dict[str, Any]) -> dict[str, Any]:

@@ -119,3 +119,27 @@ def without_loopback(lab):
 
 def test_loopback_that_is_down_is_named(tmp_path):
     in_namespaces("-rn", without_loopback, tmp_path)
+
+
+def test_a_long_test_is_told_of_though_training_games_are_short(tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "import time, gp\nfrom gp.arithmetic import ADD\n"
+        "def trial(program, pause: float = 0.2):\n    time.sleep(pause)\n    return program(1.0)\n"
+        "problem = gp.define([ADD], trial, inputs={'x': float})"
+    )
+    flags = (
+        "--problem",
+        "mine.py",
+        "--workers",
+        1,
+        "--population",
+        5,
+        "--train",
+        "pause=0",
+        "--time-limit",
+        20,
+    )
+    running = Background(tmp_path, "run", *flags)
+    running.hear("The champion's test will add about 2")
+    running.process.terminate()
+    running.end(130)

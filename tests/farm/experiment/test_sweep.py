@@ -104,3 +104,8 @@ def a_disk_that_fills_while_a_run_begins(lab):
 
 def test_with_a_small_disk(tmp_path):
     in_namespaces("-m" if os.geteuid() == 0 else "-rm", a_disk_that_fills_while_a_run_begins, tmp_path)
+
+
+def test_a_sweep_of_a_later_format_is_refused(tmp_path):
+    (tmp_path / "sweep.json").write_text('{"format": 99, "seeds": 2}')
+    assert "from a later gp-farm" in refusal(tmp_path, "resume", tmp_path)
