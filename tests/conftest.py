@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from gp.support.garbage import rare_collections
 from tests.farm.lab import Lab
 
 # Why a test may skip under --no-skips: public files that are no part of the project, and one kind of processor.
@@ -16,6 +17,12 @@ def private_folders(request, tmp_path_factory):
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # its threads spin in each process that imports NumPy
     kept = getattr(request.config, "cache", None)
     os.environ["XDG_CACHE_HOME"] = str(kept.mkdir("kernels") if kept else tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(autouse=True, scope="session")
+def quicker_compiling():
+    with rare_collections():
+        yield
 
 
 @pytest.fixture

@@ -98,6 +98,8 @@ def coordinator(command, *arguments):
 
     if command == "run" and not any(each.endswith(".py") for each in arguments):
         arguments += (*SHORT_RUN.split(),)
+    if command == "run" and "runs/first" not in arguments:  # the tutorial's first run stands for the others
+        arguments += ("--no-report",)
     planner.EVOLUTION.update(SHORT_TUNING)
     if arguments == ("snippet.sexp",):
         arguments += ("--games", "2")

@@ -1,5 +1,7 @@
 """farm-coordinator: its commands and their flags."""
 
+import atexit
+import gc
 import importlib
 from argparse import SUPPRESS
 from collections.abc import Sequence
@@ -11,6 +13,7 @@ from farm.commands.shell import exit_status, interrupt_on_termination
 from farm.options import AssetOptions, FarmOptions, RunOptions, WatchOptions
 from gp.authoring.shipped import DEFAULT_PROBLEM, SHIPPED
 from gp.evolution.settings import Settings
+from gp.support.garbage import rare_collections
 
 NAME = "farm-coordinator"
 PROGRAM_HELP = "a .sexp file, a run directory, or the name of a shipped champion"
@@ -146,7 +149,10 @@ def _add_problem_options(parser: Parser) -> None:
         add_options(parser, name, shipped.options)
 
 
+@rare_collections()
 def main(argv: Sequence[str] | None = None) -> int:
+    atexit.register(gc.freeze)  # which spares the last collection
+
     def command() -> int | None:
         interrupt_on_termination()
         flags = vars(build_parser().parse_args(argv))

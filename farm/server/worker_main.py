@@ -22,6 +22,7 @@ LOWEST_PRIORITY = 19
 FIRST_TO_BE_KILLED = 1000
 
 
+@rare_collections()
 def main(channel: str, shared: str, last_words: str, is_guest: str, catalog: str) -> None:
     status = WorkerStatus.map(int(shared))
     fork_kept(status)
@@ -35,7 +36,7 @@ def main(channel: str, shared: str, last_words: str, is_guest: str, catalog: str
 
     runner = ChunkRunner(Catalog.from_argument(catalog), status)
     stream = socket.socket(fileno=int(channel)).makefile("rwb")
-    with rare_collections(), suppress(EOFError, ConnectionError):
+    with suppress(EOFError, ConnectionError):
         while isinstance(offer := _receive(stream), Offer):
             chunk = _receive(stream)
             stream.write(frame(runner.answer(offer, chunk if isinstance(chunk, Chunk) else None)))

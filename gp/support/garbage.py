@@ -1,4 +1,4 @@
-"""Python's cycle collector, which would otherwise walk every tree again and again for nothing."""
+"""Python's cycle collector, which would otherwise walk every tree, and all of Numba, again and again for nothing."""
 
 import gc
 from collections.abc import Iterator

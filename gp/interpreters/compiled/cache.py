@@ -21,6 +21,7 @@ import numpy as np
 
 from gp.support.fingerprint import library_fingerprint
 from gp.support.folders import cache_folder
+from gp.support.garbage import rare_collections
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -83,6 +84,7 @@ class CachedKernel:
         self.compile(tuple(map(numba.typeof, arguments)))
         return self._call(*arguments)
 
+    @rare_collections()
     def compile(self, signature: tuple[Any, ...]) -> None:
         """Get ready for arguments of these Numba types, from the cache if it can."""
         # NFS shares a lock only on a file that is open for reading, and grants one alone only for writing.
