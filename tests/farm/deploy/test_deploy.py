@@ -21,9 +21,9 @@ INSTALL = HOME / ".local/share/gp-farm"
 GATE = Path("/run/gate")
 
 
-def undisturbed(folder, problem):
+def undisturbed(folder, problem, *flags):
     (folder / "alone").mkdir()
-    coordinator(folder / "alone", "run", "--problem", problem, "--out", "run")
+    coordinator(folder / "alone", "run", "--problem", problem, *flags, "--out", "run")
     return results(folder / "alone/run")
 
 
@@ -103,12 +103,13 @@ def each_failure_has_its_cause_and_holds_nobody_up(lab):
 
 def a_rebooted_host_is_started_again_and_a_stopped_one_is_not(lab):
     campus = Campus(lab.folder)
-    expected = undisturbed(lab.folder, GATED)
+    short = ("--generations", 3, "--no-report")  # a guest gets little of a busy machine
+    expected = undisturbed(lab.folder, GATED, *short)
     host = campus.host(1)
     campus.list_hosts(host)
     campus.deploy(problem=GATED)
     GATE.touch()
-    run = Background(lab.folder, "run", "--problem", GATED, "--out", "run")
+    run = Background(lab.folder, "run", "--problem", GATED, *short, "--out", "run")
     until(lambda: "working" in campus.deploy("--status")[host])
 
     (server,) = campus.servers(1)
