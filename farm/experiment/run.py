@@ -162,7 +162,7 @@ class Run:
         connection.warm_up(self.problem, state.population[0], self.settings.forgives, self.settings.training)
         state = self._under_this_version(state, connection)
         if self.time_limit and not state.generation:
-            self._foresee_overrun(state, connection)
+            self._foresee_first_generation(state.population, connection)
         pace = Pace(
             [row["seconds"] for row in self.directory.rows()], self.settings.generations, self.time_limit
         )
@@ -178,29 +178,31 @@ class Run:
                     )
                 if generation.number == 1 and math.isnan(generation.mean):
                     notify_once(NO_SCORES)
-                if generation.number == 1 and self.time_limit:
-                    self._foresee_overrun(state, connection)
+                if generation.number == 1 and self.time_limit and state.champion:
+                    self._foresee_test(state.champion.tree, connection)
         return state
 
-    def _foresee_overrun(self, state: State, connection: Connection) -> None:
-        """Only a champion tells how long a test game takes: a random tree may lose at once."""
+    def _foresee_first_generation(self, population: list[Tree], connection: Connection) -> None:
         settings = self.settings
-        trees = cycle([state.champion.tree] if state.champion else state.population)
-        training = {} if state.champion else settings.training
-        rate = games_a_second(
-            lambda games: connection.try_out(self.problem, islice(trees, games), settings.forgives, training),
+        games = len(set(population)) * settings.games + settings.validation_games
+        if settings.is_tuned:
+            games += settings.tuning_rounds * settings.tuning_samples * settings.tuning_games
+        seconds = games / self._rate(population, settings.training, connection)
+        if warning := first_overrun(self.time_limit, seconds):
+            notify_once(warning)
+
+    def _foresee_test(self, champion: Tree, connection: Connection) -> None:
+        """Only a champion tells how long a test game takes: a random tree may lose at once."""
+        seconds = self.settings.test_games / self._rate([champion], {}, connection)
+        if warning := last_overrun(self.time_limit, seconds):
+            notify_once(warning)
+
+    def _rate(self, trees: list[Tree], training: Mapping[str, Any], connection: Connection) -> float:
+        turns, forgive = cycle(trees), self.settings.forgives
+        return games_a_second(
+            lambda games: connection.try_out(self.problem, islice(turns, games), forgive, training),
             max(1, connection.farm.workers),
         )
-        if state.champion:
-            warning = last_overrun(self.time_limit, settings.test_games / rate)
-        else:
-            games = len(set(state.population)) * settings.games + settings.validation_games
-            games += (
-                settings.is_tuned * settings.tuning_rounds * settings.tuning_samples * settings.tuning_games
-            )
-            warning = first_overrun(self.time_limit, games / rate)
-        if warning:
-            notify_once(warning)
 
     def _under_this_version(self, state: State, connection: Connection) -> State:
         record, fingerprint = self.directory.record(), self.ref.catalog.fingerprint(self.ref.spec)

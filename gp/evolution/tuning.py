@@ -121,7 +121,8 @@ def _with_new_terms(tree: Tree, grower: Grower, is_rough: bool) -> Tree:
     """With a weight of 0 a term does no harm, and tuning finds whether it does good."""
 
     def widened(sums: Sums, terms: list[Term]) -> list[Term]:
-        unused = [each for each in sums.inputs() if each not in [term.factor for term in terms]]
+        used = {term.factor for term in terms}
+        unused = [each for each in sums.inputs() if each not in used]
         grower.rng.shuffle(unused)
         first = unused[: wanted if is_rough else wanted // 2]
         others = [_new_factor(sums, terms, grower) for _ in range(wanted - len(first))]
