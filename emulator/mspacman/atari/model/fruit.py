@@ -16,6 +16,12 @@ STAY_FRAMES = 1200
 REACH = 10  # pixels
 
 
+@njit
+def choose_fruit(game: Record) -> None:
+    """Both of a level's fruit are of one kind."""
+    game.fruit.kind = game.level - 1 if game.level <= KINDS else draw_below(game.chance, KINDS)
+
+
 @njit(forceinline=True)
 def run_fruit(game: Record) -> None:
     """Give the fruit one frame. It moves on every second."""
@@ -43,7 +49,6 @@ def run_fruit(game: Record) -> None:
 def _enter(game: Record) -> None:
     fruit, side = game.fruit, draw_below(game.chance, 2)
     fruit.last_entry += PILLS_BETWEEN
-    fruit.kind = game.level - 1 if game.level <= KINDS else draw_below(game.chance, KINDS)
     fruit.leg, fruit.leg_frames = WAY_IN, 0
     x, facing = side * (game.maze.columns - 1) * TILE + CENTRE_X, RIGHT + 2 * side
     while not put_in_lane(game.maze, fruit, x, draw_below(game.chance, ROWS) * TILE + CENTRE_Y, facing):

@@ -3,7 +3,7 @@
 import numpy as np
 from numba import njit
 
-from emulator.mspacman.atari.model.fruit import run_fruit
+from emulator.mspacman.atari.model.fruit import choose_fruit, run_fruit
 from emulator.mspacman.atari.model.ghosts import frighten, move_ghosts, reset_ghosts, run_timers
 from emulator.mspacman.atari.model.mazes import MAZES
 from emulator.mspacman.atari.model.motion import (
@@ -41,7 +41,7 @@ from emulator.records import Record, copy_record
 START_X, START_Y = 155, 132
 HER_PATTERNS = np.array(patterns(1.4, 1.26), np.uint32)
 EATING_TICKS = 4
-REACH = 10  # pixels, within which she and a ghost touch
+REACH = 8  # pixels, within which she and a ghost touch
 PAUSE_FRAMES = 250  # after a level, or a death
 FLASHING_FRAMES = 88
 FLICKER_FRAMES = 4  # the ghosts take turns to be drawn
@@ -77,6 +77,7 @@ def _start_level(game: Record) -> None:
     number = game.level - 1  # each maze has two levels, and then the last two take turns
     game.maze_index = number // 2 if number < 2 * len(MAZES) else 2 + number % 2
     set_out(game, MAZES[game.maze_index])
+    choose_fruit(game)
     start_life(game)
 
 

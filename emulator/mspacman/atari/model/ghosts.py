@@ -1,4 +1,4 @@
-"""The cartridge's ghosts. Each makes for a random corner, then chases her for a random time, and so on."""
+"""The cartridge's ghosts. Each makes for a random corner, and then chases her until all scatter again."""
 
 import numpy as np
 from numba import njit
@@ -15,7 +15,9 @@ DOOR_X, DOOR_Y = 155, 68
 DOORWAY_Y, HOUSE_Y = 90, 108
 CORNER_X, CORNER_Y = np.array([19, 299, 19, 299]), np.array([4, 4, 212, 212])
 AT_CORNER = 48  # pixels
-LONGEST_CHASE = 600  # frames
+LONGEST_CHASE = (
+    800  # frames from one scattering to the next; on the cartridge it varies from 400 to over 1,400
+)
 SHORTEST_WAIT, LONGEST_WAIT = 100, 360  # in the house
 
 BLUE_GAITS = 2  # the patterns are for across and down, and then for the same when blue
@@ -97,7 +99,7 @@ def _turn(game: Record, ghost: Record) -> None:
     else:
         across, down = CORNER_X[ghost.corner] - ghost.x, CORNER_Y[ghost.corner] - ghost.y
         if abs(across) + abs(down) < AT_CORNER:
-            ghost.timer = 0 if ghost.frightened else draw_below(game.chance, LONGEST_CHASE)
+            ghost.timer = 0 if ghost.frightened else LONGEST_CHASE - game.frames % LONGEST_CHASE
             ghost.corner = draw_below(game.chance, len(CORNER_X))
     ghost.facing = exit_toward(game.maze, ghost, across, down)
 

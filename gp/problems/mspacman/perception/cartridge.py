@@ -25,9 +25,13 @@ from emulator.mspacman.observation import ABSENT, EYES, GHOSTS
 from emulator.records import Record, copy_record
 from gp.problems.mspacman.perception.tracking import fright_frames_left, is_edible, tables_of
 
+# Frames by which she takes the ghosts to be ahead of where they were last drawn. She assumes the worst, unless that
+# leaves no way out: to give up on a near miss would make it a death.
+HEAD_STARTS = (FLICKER_FRAMES, 0, -FLICKER_FRAMES)
+
 
 @njit
-def set_up(game: Record, sight: Record) -> None:
+def set_up(game: Record, sight: Record, head_start: int) -> None:
     """Make a game as `sight` has it, in which every ghost that can is chasing her."""
     if game.maze.key != tables_of(sight).maze.key:
         copy_record(game.maze, tables_of(sight).maze)
@@ -41,23 +45,23 @@ def set_up(game: Record, sight: Record) -> None:
         game.fruit.centre_x, game.fruit.centre_y = game.fruit.x, game.fruit.y
     blue = 0
     for who in range(GHOSTS):
-        _set_up_ghost(game, game.ghosts[who], sight.ghosts[who])
+        _set_up_ghost(game, game.ghosts[who], sight.ghosts[who], max(0, -head_start))  # a pixel a frame
         blue += game.ghosts[who].frightened
-    for _ in range(FLICKER_FRAMES * TICKS_PER_FRAME):  # for which a ghost may not have been drawn
+    for _ in range(head_start * TICKS_PER_FRAME):
         move_ghosts(game)
     game.fright_ticks = TICKS_PER_FRAME * fright_frames_left(sight) * (blue > 0)
     game.ghost_points = (FIRST_GHOST_POINTS << GHOSTS - blue) // 2 * (blue < GHOSTS)
 
 
 @njit(forceinline=True)
-def _set_up_ghost(game: Record, ghost: Record, seen: Record) -> None:
+def _set_up_ghost(game: Record, ghost: Record, seen: Record, lead: int) -> None:
     ghost.frightened = is_edible(seen)
     ghost.timer, ghost.corner = 0 if ghost.frightened else LONGEST_CHASE, draw_below(game.chance, 4)
     if seen.look == EYES or seen.look == ABSENT:
         ghost.activity, ghost.x, ghost.y = WAITING, DOOR_X, HOUSE_Y
     elif abs(seen.x - DOOR_X) < TILE and DOOR_Y < seen.y <= DOORWAY_Y:
         ghost.activity, ghost.x, ghost.y = LEAVING, DOOR_X, seen.y
-    elif _put(game, ghost, seen, np.int64(0)):
+    elif _put(game, ghost, seen, lead) or _put(game, ghost, seen, np.int64(0)):
         ghost.activity = ROAMING
     else:
         ghost.activity, ghost.x, ghost.y, ghost.timer = WAITING, DOOR_X, HOUSE_Y, LONGEST_CHASE

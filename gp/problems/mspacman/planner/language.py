@@ -2,15 +2,13 @@
 
 from dataclasses import replace
 
-from numba import njit
-
 from emulator.records import Record
 from gp import arithmetic
 from gp.interpreters.compiled.cache import CachedKernel
 from gp.interpreters.compiled.language import CompiledLanguage
 from gp.interpreters.compiled.program import Program
 from gp.problems.mspacman.agent import Agent
-from gp.problems.mspacman.perception.cartridge import set_up
+from gp.problems.mspacman.perception.cartridge import HEAD_STARTS, set_up
 from gp.problems.mspacman.perception.rules import is_cartridge
 from gp.problems.mspacman.perception.shadow import follow, foresee, send
 from gp.problems.mspacman.perception.tracking import count_frame, look
@@ -51,34 +49,22 @@ def decide(program: Program, observation: Record, memory: Record) -> int:
     count_frame(sight, observation)
     search.is_stale |= follow(shadow, sight, observation)
     frames_left = search.move.until - sight.clock - sight.settings.lag
-    if is_cartridge(observation.maze):
-        is_due = _is_due_afresh(memory, observation, frames_left)
-    else:
-        is_due = _is_due(memory, observation, frames_left)
-    if is_due and foresee(shadow, sight, memory.position):
-        choose_move(program, memory)
-        sight.direction = search.move.stick
+    is_rough = is_cartridge(observation.maze)
+    search.is_stale |= frames_left < 0  # she decides at the end of a move, and after a surprise
+    is_due = search.is_stale or frames_left <= OVERLAP_FRAMES * is_rough
+    if is_due or is_rough:  # there on every frame, to know just when a fright began
+        look(sight, observation)
+    for head_start in HEAD_STARTS:
+        if not is_due:
+            break
+        if is_rough:
+            set_up(shadow.game, sight, head_start)
+            search.is_stale = True
+        if foresee(shadow, sight, memory.position):
+            choose_move(program, memory)
+            sight.direction = search.move.stick
+        is_due = is_rough and search.is_stale
     return send(shadow, sight, sight.direction)
-
-
-@njit(forceinline=True)
-def _is_due(memory: Record, observation: Record, frames_left: int) -> bool:
-    """She decides at the end of a move, and after a surprise."""
-    memory.search.is_stale |= frames_left < 0
-    if frames_left > 0 and not memory.search.is_stale:
-        return False
-    look(memory.sight, observation)
-    return True
-
-
-@njit(forceinline=True)
-def _is_due_afresh(memory: Record, observation: Record, frames_left: int) -> bool:
-    look(memory.sight, observation)  # on every frame, to know just when a fright began
-    if frames_left > OVERLAP_FRAMES and not memory.search.is_stale:
-        return False
-    set_up(memory.shadow.game, memory.sight)
-    memory.search.is_stale = True
-    return True
 
 
 AGENT = Agent(
