@@ -1,5 +1,6 @@
-# Each target makes its own virtual environment, so all that they need is Python 3.11 or later.
-PYTHON ?= python3
+# Each target makes its own virtual environment, so all that they need is Python 3.14 or later.
+# The version in .python-version is preferred, since the tests need ale-py, which has no build for a later one.
+PYTHON ?= $(shell command -v python$$(cat .python-version) || echo python3)
 BIN := .venv/bin
 # The tests start some thousand Pythons, which would each compile our source again.
 unexport PYTHONDONTWRITEBYTECODE

@@ -119,7 +119,9 @@ def run_stand_ins(ports, silence):
             routers = [stack.enter_context(server_socket(Keys(default_folder()))) for _ in speeds]
             ports.put([router.bind_to_random_port("tcp://127.0.0.1") for router in routers])
             falls_silent = [silence.is_set if number % 10 == 5 else bool for number in range(SERVERS)]
-            await asyncio.gather(*map(stand_in, routers, [unit / speed for speed in speeds], falls_silent))
+            await asyncio.gather(
+                *map(stand_in, routers, [unit / speed for speed in speeds], falls_silent, strict=True)
+            )
 
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))

@@ -1,13 +1,13 @@
 """Kernel state lives in NumPy records: Numba passes one as a bare pointer, with no reference counting."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-Record: TypeAlias = Any
+type Record = Any
 
 
 def layout(**fields: Any) -> np.dtype:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from gp.errors import UserError
 from gp.replay import MakeReplay
@@ -60,9 +60,9 @@ class Outcome(NamedTuple):
     marks: bytes = b""  # if asked for, a byte a node: 1 where it ran
 
 
-Result: TypeAlias = tuple[Outcome, ...]  # an outcome for each of the trial's programs
-Evaluator: TypeAlias = Callable[[Sequence[Trial]], list[Result]]  # answers in the order asked
-Assets: TypeAlias = Mapping[str, Path]  # where each `Asset` is, by its name
+type Result = tuple[Outcome, ...]  # an outcome for each of the trial's programs
+type Evaluator = Callable[[Sequence[Trial]], list[Result]]  # answers in the order asked
+type Assets = Mapping[str, Path]  # where each `Asset` is, by its name
 
 
 class ExtraPrimitives(NamedTuple):
@@ -73,7 +73,7 @@ class ExtraPrimitives(NamedTuple):
     compiled: bool = True
 
 
-def _without_settings(changes: Mapping[str, Any]) -> "Problem":
+def _without_settings(changes: Mapping[str, Any]) -> Problem:
     raise UserError(f"{key_of(next(iter(changes)))} cannot be changed, since this problem has no settings")
 
 
@@ -96,14 +96,14 @@ class Problem:
     play_plainly: Callable[[Trial], Result] | None = None  # if `play` runs a user's code compiled
     identity: Identity = field(default_factory=lambda: Identity("", os.urandom(8).hex()))
     origin: Any = None  # the ProblemRef that loads it again, if a catalog loaded it
-    vary: Callable[[Mapping[str, Any]], "Problem"] = _without_settings  # the same with some settings changed
+    vary: Callable[[Mapping[str, Any]], Problem] = _without_settings  # the same with some settings changed
     budget: str = "A budget"  # what ends the games that are counted as `stopped`
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "title", printable(self.title))
 
     @cached_property
-    def under(self) -> Callable[[str], "Problem"]:
+    def under(self) -> Callable[[str], Problem]:
         """Given a trial's changes, returns the problem that plays it."""
         return lru_cache(VARIANTS_KEPT)(lambda changes: self.vary(json.loads(changes)) if changes else self)
 

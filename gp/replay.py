@@ -2,15 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 from gp.trees.tree import Tree
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-Seats: TypeAlias = Sequence[Tree | None]  # a trial's programs, with None where a person plays
-Keys: TypeAlias = Sequence[str]  # held down, oldest first, as pygame names them: "left", "a", "left shift"
+type Seats = Sequence[Tree | None]  # a trial's programs, with None where a person plays
+type Keys = Sequence[str]  # held down, oldest first, as pygame names them: "left", "a", "left shift"
 
 SAME_GAME = -1  # in place of a seed, tells a game's loop to go on
 WHOLE_GAME = 2**62  # frames
@@ -38,11 +38,11 @@ class Replay(ABC):
         """Return the first seat's score so far."""
 
     @abstractmethod
-    def picture(self, overlay: bool = True) -> "Image":
+    def picture(self, overlay: bool = True) -> Image:
         """Return a new image in mode P, always of one size. The overlay shows what the program thinks.
 
         No pixel is UNUSED_COLOUR, and an entry of the palette never changes once a pixel has used it.
         """
 
 
-MakeReplay: TypeAlias = Callable[[Seats, int], Replay]  # from the seats and the trial's seed
+type MakeReplay = Callable[[Seats, int], Replay]  # from the seats and the trial's seed

@@ -1,9 +1,8 @@
 """Everything that a coordinator and a server say to each other."""
 
 from dataclasses import dataclass
-from typing import TypeAlias
 
-Options: TypeAlias = dict[str, str | int | float | bool]
+type Options = dict[str, str | int | float | bool]
 
 
 @dataclass(frozen=True)
@@ -96,6 +95,6 @@ class Error:
     reason: str
 
 
-Request: TypeAlias = Hello | Offer | Chunk | Cancel | Inquiry
-Reply: TypeAlias = Status | Starved | Answer | Done | Failed | Report | Error
-Message: TypeAlias = Request | Reply
+type Request = Hello | Offer | Chunk | Cancel | Inquiry
+type Reply = Status | Starved | Answer | Done | Failed | Report | Error
+type Message = Request | Reply

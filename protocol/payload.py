@@ -6,7 +6,7 @@ results: [[[score, counters, cases, marks], ...], ...], with an outcome for each
 
 import operator
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Protocol, TypeAlias
+from typing import Any, Protocol
 
 import msgpack
 
@@ -28,9 +28,9 @@ class Node(Protocol):
     def value(self) -> bool | int | float | None: ...  # set for a constant alone
 
 
-Tree: TypeAlias = Sequence[Node]  # in prefix order
-Trial: TypeAlias = tuple[Sequence[Tree], int, int, str]  # programs, seed, flags, and changes to the settings
-Outcome: TypeAlias = tuple[float, Mapping[str, int], Sequence[float], bytes]
+type Tree = Sequence[Node]  # in prefix order
+type Trial = tuple[Sequence[Tree], int, int, str]  # programs, seed, flags, and changes to the settings
+type Outcome = tuple[float, Mapping[str, int], Sequence[float], bytes]
 
 
 def _array_header(length: int) -> bytes:

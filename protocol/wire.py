@@ -10,7 +10,7 @@ import msgpack
 
 from protocol.errors import OtherVersion, PeerError
 from protocol.limits import MAX_MESSAGE_BYTES, MAX_OPTIONS, MAX_TEXT_LENGTH, VERSION
-from protocol.messages import Message, Options
+from protocol.messages import Message, Options, Reply, Request
 
 MAX_MAPS = 2  # the message itself and an offer's options
 
@@ -42,7 +42,7 @@ RULES: dict[Any, tuple[Callable[[object], bool], str]] = {
     bytes: (lambda value: type(value) is bytes, "bytes"),
     Options: (_is_options, "a map from names to text, numbers and booleans"),
 }
-KINDS = {kind.__name__: kind for kind in get_args(Message)}
+KINDS = {kind.__name__: kind for side in (Request, Reply) for kind in get_args(side.__value__)}
 FIELDS = {name: {field.name: RULES[field.type] for field in fields(kind)} for name, kind in KINDS.items()}
 
 

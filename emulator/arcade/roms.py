@@ -160,7 +160,7 @@ def _read_manifest(path: Path) -> tuple[str, dict[str, Chip]] | None:
                 kind, sha1 = manifest["kind"], manifest["sha1"]
                 names = KINDS[kind].names()
                 return kind, {name: Chip(ORIGINALS[name].size, None, sha1[name].lower()) for name in names}
-            except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            except ValueError, LookupError, TypeError, AttributeError, RecursionError:
                 raise RomError(
                     f'{MANIFEST} in {path} is not a manifest. It needs "kind" ({", ".join(KINDS)}) and '
                     '"sha1", with a checksum for each file of that kind.'

@@ -30,7 +30,7 @@ class GameSettings:
     def last_level(self) -> int:
         return self.start_level + self.max_levels - 1 if self.max_levels else LAST_LEVEL
 
-    def changed(self, given: Mapping[str, Any], only: Mapping[str, Collection[Any]]) -> "GameSettings":
+    def changed(self, given: Mapping[str, Any], only: Mapping[str, Collection[Any]]) -> GameSettings:
         """`only` has the values that this machine can honour, where those are not all."""
         values = {str(name).replace("-", "_"): value for name, value in given.items()}
         for name, value in values.items():

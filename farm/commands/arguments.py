@@ -41,7 +41,7 @@ class _AddToTable(argparse.Action):
 def _value_of(text: str) -> Any:
     try:
         return tomllib.loads(f"value = {text}")["value"]
-    except (tomllib.TOMLDecodeError, RecursionError):
+    except tomllib.TOMLDecodeError, RecursionError:
         items = text.removeprefix("[").removesuffix("]").split(",")
         return text if len(items) == 1 else [_value_of(item.strip()) for item in items]
 

@@ -32,7 +32,9 @@ def main(flags: dict[str, Any]) -> None:
 
 def show_hosts(path: Path) -> None:
     hosts = read_hosts(path)
-    conditions = list(map(_with_edits, hosts, asyncio.run(survey(hosts, Keys(default_folder())))))
+    conditions = list(
+        map(_with_edits, hosts, asyncio.run(survey(hosts, Keys(default_folder()))), strict=True)
+    )
     rows = [
         (host, each.state, each.workers or "", figure(each.report.rate) if each.report else "", each.detail)
         for host, each in zip(hosts, conditions, strict=True)

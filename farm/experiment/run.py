@@ -57,7 +57,7 @@ class Run:
     time_limit: float
 
     @classmethod
-    def reopen(cls, directory: RunDirectory, ref: ProblemRef, length: Mapping[str, Any]) -> "Run":
+    def reopen(cls, directory: RunDirectory, ref: ProblemRef, length: Mapping[str, Any]) -> Run:
         """Return a recorded run. `length` may hold a new `generations` or `time_limit`, which replace both."""
         record = directory.record()
         settings, time_limit = record.settings, record.time_limit

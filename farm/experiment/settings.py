@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import asdict, fields
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from farm.files import read_text
 from farm.options import ALL_OPTIONS, PROBLEM_OPTIONS, AssetOptions, FarmOptions, RunOptions
@@ -16,7 +16,6 @@ from gp.problem import Problem
 from gp.support.options import Options, key_of
 
 Values = Mapping[str, Any]  # by the names of fields
-Group = TypeVar("Group", bound=Options)
 
 DEFINITIONS = {definition.name: definition for group in ALL_OPTIONS for definition in fields(group)}
 MOST_SEEDS = 10**6
@@ -57,7 +56,7 @@ def anchored(values: Values, folder: Path) -> dict[str, Any]:
     return {name: beside(value, name) for name, value in values.items()}
 
 
-def group_of(group: type[Group], values: Values) -> Group:
+def group_of[Group: Options](group: type[Group], values: Values) -> Group:
     return group.of({name: values[name] for name in group.names() if name in values})
 
 

@@ -116,7 +116,7 @@ class Sweep:
         require_effect(self.values, [run.settings for run in runs], runs[0].problem.defaults, flags)
 
     @classmethod
-    def reopen(cls, directory: RunDirectory, flags: Values) -> "Sweep":
+    def reopen(cls, directory: RunDirectory, flags: Values) -> Sweep:
         values = {name: value for name, value in _saved(directory).items() if name != "format"}
         return cls(directory, {**values, **flags})
 

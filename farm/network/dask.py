@@ -6,6 +6,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache, partial
+from itertools import batched
 from typing import Any, Self
 
 from farm.network import HostStats, TrialFailed
@@ -57,7 +58,7 @@ class DaskFarm:
             size = min(
                 math.ceil(len(waiting) / (CHUNKS_PER_WORKER * self._wait_for_workers())), MAX_CHUNK_TRIALS
             )
-            chunks = [waiting[start : start + size] for start in range(0, len(waiting), size)]
+            chunks = list(batched(waiting, size, strict=False))
             payloads = [packed(trials[index] for index in chunk) for chunk in chunks]
             failure = None
             for chunk, (host, reply) in zip(chunks, self._gather(task, payloads), strict=True):

@@ -5,7 +5,6 @@ import os
 import socket
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import TypeAlias
 
 from farm.hosts import Host
 from farm.network.errors import HostDown, Trouble
@@ -17,7 +16,7 @@ from gp.authoring.catalog import Catalog
 from protocol.keys import Keys
 from protocol.sockets import endpoint
 
-Route: TypeAlias = Callable[[], Awaitable[Destination]]  # raises HostDown
+type Route = Callable[[], Awaitable[Destination]]  # raises HostDown
 
 CONNECT_SECONDS = 3.0
 MAX_CONNECTING = 500  # with the links, within the usual limit of 1,024 open files

@@ -7,7 +7,7 @@ import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from farm.hosts import Host
 from farm.network.errors import HostDown, Trouble
@@ -17,7 +17,6 @@ from farm.ssh.deployment import Deployment
 from farm.ssh.errors import HostError
 
 Address = tuple[str, int]
-Value = TypeVar("Value")
 
 VISIT_SECONDS = 60.0
 QUICK_VISIT_SECONDS = 5.0  # when only asking how a host is
@@ -93,7 +92,7 @@ class SshHelp:
             deadline.close()
             raise
 
-    async def _aside(self, work: Callable[[], Value]) -> Value:
+    async def _aside[Value](self, work: Callable[[], Value]) -> Value:
         """Do blocking work on a thread that cannot hold up the end of the program."""
         future: Future[Value] = Future()
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
@@ -72,7 +72,7 @@ class Strips(NamedTuple):
         return [strip for strip in self.strips if abs(strip.mean) < LARGEST][:MOST_STRIPS]
 
 
-Figure: TypeAlias = Curves | Strips
+type Figure = Curves | Strips
 
 
 def drawable(values: Column) -> Column:

@@ -1,7 +1,7 @@
 """The tables that compare a study's methods."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from farm.report.runs import Study
 from farm.terminal import figure
@@ -10,7 +10,7 @@ from gp.analysis.comparison import Difference, Summary, compare, summarise
 LEVEL = 0.05
 MOST_COMPARED = 100  # methods; the pairs grow as the square
 
-Cell: TypeAlias = str | int | float | None
+type Cell = str | int | float | None
 
 
 class Table(NamedTuple):

@@ -40,7 +40,7 @@ class Chapter(NamedTuple):
     run_curves: list[Curves]
 
     @classmethod
-    def of(cls, study: Study) -> "Chapter":
+    def of(cls, study: Study) -> Chapter:
         return cls(
             study,
             findings(study),
@@ -63,7 +63,7 @@ def page(chapters: Sequence[Chapter], clips: Sequence[Clip]) -> str:
         tag(
             "body",
             _contents(chapters),
-            *map(_chapter, chapters, clips),
+            *map(_chapter, chapters, clips, strict=True),
             tag("footer", f"Written by gp-farm on {datetime.now().astimezone():%Y-%m-%d at %H:%M %Z}."),
         ),
         Html("</html>\n"),

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -21,7 +21,7 @@ from gp.problem import Published
 from gp.support.fingerprint import digest
 from gp.support.options import key_of
 
-Column: TypeAlias = np.ndarray
+type Column = np.ndarray
 
 COLUMNS = (
     *("generation", "best", "mean", "validation"),
@@ -163,7 +163,7 @@ def _groups_of(runs: Sequence[StoredRun]) -> list[Group]:
         if (first := by_method[key].setdefault(run.settings.seed, run)) is not run:
             notify(f"{run.path} has the settings and seed of {first.path}, so it is not counted again")
     members = [list(each.values()) for each in by_method.values()]
-    return list(map(Group, _names([each[0] for each in members]), members))
+    return list(map(Group, _names([each[0] for each in members]), members, strict=True))
 
 
 def _names(samples: Sequence[StoredRun]) -> list[str]:

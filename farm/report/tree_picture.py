@@ -18,7 +18,7 @@ class Box:
     label: str
     level: int
     is_constant: bool
-    children: list["Box"] = field(default_factory=list)
+    children: list[Box] = field(default_factory=list)
     row: float = 0.0
 
     @property

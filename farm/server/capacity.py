@@ -13,9 +13,8 @@ MEMBERSHIP, CGROUPS = Path("/proc/self/cgroup"), Path("/sys/fs/cgroup")
 
 
 def usable_cores() -> int:
-    if sys.platform != "linux":
-        return os.cpu_count() or 1
-    return min([len(os.sched_getaffinity(0)), *cgroup_quotas(MEMBERSHIP, CGROUPS)])
+    quotas = cgroup_quotas(MEMBERSHIP, CGROUPS) if sys.platform == "linux" else []
+    return min([os.process_cpu_count() or 1, *quotas])
 
 
 def usable_memory() -> int:

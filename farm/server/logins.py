@@ -31,7 +31,7 @@ class LoginRule(NamedTuple):
     ignore_unreadable: bool = False
 
     @classmethod
-    def for_this_account(cls, ignore_unreadable: bool) -> "LoginRule":
+    def for_this_account(cls, ignore_unreadable: bool) -> LoginRule:
         return cls(psutil.Process().username(), ignore_unreadable)
 
     def refusal(self, logins: Iterable[Login] | None, coordinator_is_local: bool) -> str:
@@ -84,7 +84,7 @@ def _from_logind() -> list[Login] | None:
         wanted = [f"--property={name}" for name in PROPERTIES]
         # One that has ended since the listing makes this fail, yet the others are still shown.
         shown = [_loginctl("show-session", *wanted, "--", name).stdout for name in names]
-    except (OSError, subprocess.SubprocessError):
+    except OSError, subprocess.SubprocessError:
         return None
     records = [dict(line.partition("=")[::2] for line in text.splitlines()) for text in shown]
     return [_login(record) for record in records if _is_person(record)]

@@ -56,7 +56,7 @@ class Worker:
             child.writer.write(frame(offer) + frame(chunk or offer))
             header = await child.reader.readexactly(LENGTH.size)
             reply = decode(await child.reader.readexactly(*LENGTH.unpack(header)))
-        except (asyncio.IncompleteReadError, ConnectionError):
+        except asyncio.IncompleteReadError, ConnectionError:
             cause = await self._inquest(child)
             reply = Failed(ticket, status[WorkerStatus.POSITION], cause, self._hung_after is not None)
         finally:

@@ -41,8 +41,8 @@ for name, source in {AGENT_SOURCES!r}.items():
 module.main()
 """.encode()
 BOOTSTRAP = f"import sys; exec(sys.stdin.buffer.read({len(AGENT)}))"
-PYTHONS = (f"python3.{sys.version_info.minor}", "python3", *(f"python3.{minor}" for minor in range(11, 17)))
-NO_PYTHON = "it has no Python 3.11 or later on its PATH; name one with --python"
+PYTHONS = (f"python3.{sys.version_info.minor}", "python3", *(f"python3.{minor}" for minor in range(14, 20)))
+NO_PYTHON = "it has no Python 3.14 or later on its PATH; name one with --python"
 LONGEST_LINE = 2**22
 LOGIN_CAUSES = {
     "REMOTE HOST IDENTIFICATION HAS CHANGED": "its host key has changed; check that, then mend known_hosts",
@@ -136,7 +136,7 @@ def _over_ssh(
 
 def _agent_command(pythons: list[str]) -> str:
     """One line for `sh`, quoted so that any login shell hands it on as it is."""
-    is_recent = shlex.quote("import sys; sys.exit(sys.version_info < (3, 11))")
+    is_recent = shlex.quote("import sys; sys.exit(sys.version_info < (3, 14))")
     attempt = f'"$p" -c {is_recent} </dev/null 2>/dev/null && exec "$p" -I -c {shlex.quote(BOOTSTRAP)}'
     return shlex.join(
         ["sh", "-c", f"for p in {shlex.join(pythons)}; do {attempt}; done; echo {shlex.quote(NO_PYTHON)}"]

@@ -40,7 +40,7 @@ class Target:
         )
         return [*earlier, f"{self['user']}@{self['hostname']}:{self['port']}"]
 
-    def jump_host(self) -> "Target":
+    def jump_host(self) -> Target:
         earlier, _, last = self["proxyjump"].rpartition(",")
         return _resolve(f"ssh://{last.removeprefix('ssh://')}", self.config_file, [], earlier)
 

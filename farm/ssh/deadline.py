@@ -4,11 +4,9 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Self, TypeVar
+from typing import Self
 
 from farm.ssh.errors import HostError
-
-Value = TypeVar("Value")
 
 
 class Deadline:
@@ -28,7 +26,7 @@ class Deadline:
         if isinstance(error, Exception) and self._closed:
             raise HostError(f"not done within {self.seconds:g} s, while {self.step}") from None
 
-    def bound(self, work: Callable[[], Value]) -> Callable[[], Value]:
+    def bound[Value](self, work: Callable[[], Value]) -> Callable[[], Value]:
         """Return `work` under this deadline, for another thread to call."""
 
         def bounded() -> Value:

@@ -32,7 +32,7 @@ class Deployment:
 def deployment_of(host: Host) -> Deployment | None:
     try:
         return Deployment(**json.loads(_path(host).read_text()))
-    except (OSError, ValueError, TypeError):
+    except OSError, ValueError, TypeError:
         return None
 
 

@@ -10,7 +10,6 @@ import shutil
 import socket
 import subprocess
 from pathlib import Path
-from typing import TypeAlias
 
 import paramiko
 from paramiko.hostkeys import HostKeyEntry
@@ -19,7 +18,7 @@ from farm.ssh.config import Target
 from farm.ssh.deadline import Deadline
 from farm.ssh.errors import HostError, LoginRefused
 
-Stream: TypeAlias = socket.socket | paramiko.Channel
+type Stream = socket.socket | paramiko.Channel
 
 CONNECT_SECONDS = 15
 KEEPALIVE_SECONDS = 30

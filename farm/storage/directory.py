@@ -66,7 +66,7 @@ class RunDirectory:
         self.generations, self.statistics = Ledger(path / GENERATIONS), Ledger(path / STATISTICS)
 
     @classmethod
-    def fresh(cls, parent: Path = RUNS) -> "RunDirectory":
+    def fresh(cls, parent: Path = RUNS) -> RunDirectory:
         """Make a folder that no other run has, named by the time."""
         stamp = f"{datetime.now():%Y-%m-%d-%H%M%S}"
         for number in count(1):

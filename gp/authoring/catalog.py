@@ -55,7 +55,7 @@ class Catalog:
         self._has_read_data = False
 
     @classmethod
-    def of(cls, problems: Iterable[str | Path], settings: Mapping[str, Any]) -> "Catalog":
+    def of(cls, problems: Iterable[str | Path], settings: Mapping[str, Any]) -> Catalog:
         """Return one with the files among `problems`, and the data and assets that `settings` name."""
         files, data = [Path(each) for each in problems if str(each).endswith(".py")], settings.get("data")
         return cls(files, Path(data) if data else None, assets_in(settings))
@@ -68,7 +68,7 @@ class Catalog:
         return json.dumps([list(self.files.values()), self.data, self.assets], default=str)
 
     @classmethod
-    def from_argument(cls, text: str) -> "Catalog":
+    def from_argument(cls, text: str) -> Catalog:
         files, data, assets = json.loads(text)
         return cls(map(Path, files), data and Path(data), {name: Path(each) for name, each in assets.items()})
 

@@ -3,7 +3,7 @@
 import math
 import numbers
 from collections.abc import Iterable, Mapping, Sequence, Set
-from itertools import zip_longest
+from itertools import batched, zip_longest
 from typing import Any
 
 from gp.errors import UserError
@@ -22,7 +22,7 @@ def outcome_of(scored: Any, marks: bytes = b"") -> Outcome:
     cases = _cases(scored)
     if len(cases) > MOST_CASES:
         run = math.ceil(len(cases) / MOST_CASES)
-        cases = tuple(_total(cases[first : first + run]) for first in range(0, len(cases), run))
+        cases = tuple(map(_total, batched(cases, run, strict=False)))
     return Outcome(_total(cases), cases=cases, marks=marks)
 
 
@@ -87,5 +87,5 @@ def _total(scores: Sequence[float]) -> float:
     """Unlike `sum`, this gives the same on every version of Python."""
     try:
         return math.fsum(scores)
-    except (OverflowError, ValueError):
+    except OverflowError, ValueError:
         return math.nan

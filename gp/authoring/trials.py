@@ -2,6 +2,7 @@
 
 import inspect
 import random
+from annotationlib import Format
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, make_dataclass
 from functools import partial
@@ -59,13 +60,13 @@ class Caller:
 class PlainTrial:
     def __init__(self, function: Callable[..., Any], caller: Caller, world: Callable[[], Any] | None) -> None:
         self.function, self.caller, self.world = function, caller, world
-        parameters = inspect.signature(function).parameters
+        parameters = _signature_of(function).parameters
         self.wants_seed = "seed" in parameters
         self.wants_stage = "stage" in parameters and parameters["stage"].default is inspect.Parameter.empty
 
-    def varied(self, changes: Mapping[str, Any]) -> "PlainTrial":
+    def varied(self, changes: Mapping[str, Any]) -> PlainTrial:
         """The trial's settings are those of its parameters whose defaults are numbers, text or truths."""
-        parameters = inspect.signature(self.function).parameters.values()
+        parameters = _signature_of(self.function).parameters.values()
         usual = {
             each.name: each.default
             for each in parameters
@@ -82,7 +83,7 @@ class PlainTrial:
     def require_callable_with(self, programs: int) -> None:
         arguments = ["program"] * programs + ["world"] * bool(self.world)
         try:
-            inspect.signature(self.function).bind(*arguments, **self._keywords(Trial((), 0)))
+            _signature_of(self.function).bind(*arguments, **self._keywords(Trial((), 0)))
         except TypeError as error:
             raise UserError(f"the trial will be called with ({', '.join(arguments)}), but: {error}") from None
 
@@ -104,7 +105,7 @@ class PlainTrial:
         seed_generators(trial.seed)
         away = pair_of(self._call(trial, other, one))
         marks = [each.marks() if trial.mark else b"" for each in programs]
-        return tuple(map(averaged, home, reversed(away), marks))
+        return tuple(map(averaged, home, reversed(away), marks, strict=True))
 
     def noting_repeat(self, outcome: Outcome, trial: Trial) -> Outcome:
         """Count a game that could not have differed from one in training. Call it straight after the game."""
@@ -125,17 +126,22 @@ class PlainTrial:
         return {**keywords, "stage": trial.terms.stage} if self.wants_stage else keywords
 
 
+def _signature_of(trial: Callable[..., Any]) -> inspect.Signature:
+    """A trial's annotations are never read, so they may name what only a type checker imports."""
+    return inspect.signature(trial, annotation_format=Format.FORWARDREF)
+
+
 def _with_defaults(function: Any, defaults: Mapping[str, Any]) -> Callable[..., Any]:
     """A function stays one, so that it can still be compiled."""
     if not isinstance(function, FunctionType) or hasattr(function, "__wrapped__"):
         return partial(function, **defaults)
     copy = FunctionType(function.__code__, function.__globals__, closure=function.__closure__)
     optional = [
-        each for each in inspect.signature(function).parameters.values() if each.default is not each.empty
+        each for each in _signature_of(function).parameters.values() if each.default is not each.empty
     ]
     chosen = {each.name: defaults.get(each.name, each.default) for each in optional}
     copy.__kwdefaults__ = {name: chosen.pop(name) for name in function.__kwdefaults__ or ()} or None
-    copy.__defaults__, copy.__annotations__ = tuple(chosen.values()), function.__annotations__
+    copy.__defaults__, copy.__annotate__ = tuple(chosen.values()), function.__annotate__
     return copy
 
 

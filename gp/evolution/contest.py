@@ -7,7 +7,7 @@ from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import cycle, islice
 from random import Random
-from typing import Any, TypeAlias, TypeVar
+from typing import Any
 
 from gp.evolution.seeds import Purpose, derive, game_seeds
 from gp.evolution.settings import Settings
@@ -18,8 +18,7 @@ from gp.trees.tree import Tree
 GAMES_BEFORE_GIVING_UP = 3
 CHECKED_ONE_IN = 256  # trials of a batch, from its first
 
-Value = TypeVar("Value")
-Play: TypeAlias = Generator[list[Trial], list[Result], Value]
+type Play[Value] = Generator[list[Trial], list[Result], Value]
 
 
 @dataclass(eq=False, slots=True)
@@ -55,7 +54,7 @@ class Referee:
         self._terms = Terms(forgive=forgive, problem=problem.identity)
         self.counters: Counter[str] = Counter()
 
-    def hold(self, plays: Sequence[Play[Value]], stage: str = TRAINING) -> list[Value]:
+    def hold[Value](self, plays: Sequence[Play[Value]], stage: str = TRAINING) -> list[Value]:
         endings: dict[int, Value] = {}
         answers: dict[int, Any] = dict.fromkeys(range(len(plays)))
         while answers:

@@ -66,7 +66,7 @@ def _attempt(
             return play(trial)
         with interrupted_after(seconds, charged):
             return play(trial)
-    except (UserError, Failure):
+    except UserError, Failure:
         raise
     except Hung as error:
         return forfeit(trial, HANGS, getattr(error, "seat", None))

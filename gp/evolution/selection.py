@@ -26,7 +26,7 @@ def tournament(ranked: Sequence[Entrant], settings: Settings, rng: Random) -> Pi
             power * power * (share if bit == "1" else 1.0)
             for power, share in zip(powers, shares, strict=True)
         ]
-    return _by_chance(ranked, map(float.__sub__, powers, [*powers[1:], 0.0]), rng)
+    return _by_chance(ranked, map(float.__sub__, powers, [*powers[1:], 0.0], strict=True), rng)
 
 
 def linear_rank(ranked: Sequence[Entrant], settings: Settings, rng: Random) -> Picker:

@@ -25,7 +25,7 @@ class Sums(NamedTuple):
     constant: Primitive
 
     @classmethod
-    def of(cls, slot: Slot) -> "Sums":
+    def of(cls, slot: Slot) -> Sums:
         words = {rule.primitive.name: rule.primitive for rule in slot.rules if set(rule.slots) <= {slot}}
         found = [words[name] for name in ("+", "*", CONSTANT_NAME) if name in words]
         if [len(each.parameters) for each in found] != [2, 2, 0] or getattr(

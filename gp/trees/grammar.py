@@ -20,12 +20,12 @@ The first symbol is a whole program. The name of a type is a symbol too, which a
 
 class Rule(NamedTuple):
     primitive: Primitive
-    slots: tuple["Slot", ...]  # a variadic primitive repeats the last
+    slots: tuple[Slot, ...]  # a variadic primitive repeats the last
 
     def takes(self, arity: int) -> bool:
         return arity == len(self.slots) or (arity > len(self.slots) and self.primitive.variadic)
 
-    def slots_for(self, arity: int) -> tuple["Slot", ...]:
+    def slots_for(self, arity: int) -> tuple[Slot, ...]:
         return self.slots + self.slots[-1:] * (arity - len(self.slots))
 
     @property
@@ -135,7 +135,7 @@ def from_productions(productions: Productions, types: Iterable[Slot], root_kind:
         if not rule.takes(len(symbols)):
             raise UserError(f"in the grammar: {choice} should have {len(rule.slots)} arguments")
         kinds = [slot.kind for slot in rule.slots_for(len(symbols))]
-        return Rule(rule.primitive, tuple(map(slot_of, symbols, kinds)))
+        return Rule(rule.primitive, tuple(map(slot_of, symbols, kinds, strict=True)))
 
     return slot_of(next(iter(productions), ""), root_kind)
 

@@ -80,7 +80,7 @@ class Language:
     def primitive_of(self, node: Node) -> Primitive:
         return self._by_name[node.name, node.kind]
 
-    def extended(self, more: Iterable[Primitive | Callable[..., Any]]) -> "Language":
+    def extended(self, more: Iterable[Primitive | Callable[..., Any]]) -> Language:
         return Language(
             self.name, self.root_annotation, [*self.primitives, *more], self.productions, self.optional
         )

@@ -2,7 +2,7 @@
 
 import math
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import Any
 
 from gp.errors import UserError, unknown
 from gp.support.text import printable
@@ -11,7 +11,7 @@ from gp.trees.language import Language
 from gp.trees.primitives import CONSTANT_NAME
 from gp.trees.tree import MAX_DEPTH, MAX_NODES, Node, Tree
 
-Nested: TypeAlias = Any  # [name, *children], or a bare constant
+type Nested = Any  # [name, *children], or a bare constant
 
 LARGEST_INTEGER = 2**53  # the interpreter holds every value as a float64
 REMEMBERED = 20_000
@@ -50,7 +50,7 @@ def from_nested(nested: Nested, language: Language) -> Tree:
     nodes: list[Node] = []
     append = nodes.append
 
-    def take(parent: list[Any], readers: tuple["_Reader", ...], level: int) -> None:
+    def take(parent: list[Any], readers: tuple[_Reader, ...], level: int) -> None:
         """Take the children of a call. Workers spend their time here, so each node costs two look-ups."""
         if level > MAX_DEPTH or len(nodes) > MAX_NODES:
             raise UserError(TOO_DEEP if level > MAX_DEPTH else TOO_LARGE)
@@ -88,7 +88,7 @@ class _Reader(dict[tuple[Any, Any], Any]):
         self[key] = self._call(key[0], key[1] - 1) if type(key[1]) is int else _constant(key[0], self.slot)
         return self[key]
 
-    def _call(self, name: Any, arity: int) -> tuple[Node, tuple["_Reader", ...]]:
+    def _call(self, name: Any, arity: int) -> tuple[Node, tuple[_Reader, ...]]:
         rule = _find(name, arity, self.slot, self.language)
         return rule.primitive.node(arity), tuple(
             _reader_of(slot, self.language) for slot in rule.slots_for(arity)

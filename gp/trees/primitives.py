@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import partial
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any
 
 from gp.errors import UserError
 from gp.support.text import printable
@@ -17,7 +17,7 @@ CONSTANT_NAME = "constant"
 TREES = "trees"
 WITHOUT_ANNOTATIONS = "wrap it in a def, or use gp.typed(function, name, [types], type)"
 
-World: TypeAlias = Annotated[Any, "world"]
+type World = Annotated[Any, "world"]
 """Annotates a first parameter that receives what the program is run on, and is no child in the tree."""
 
 
@@ -83,7 +83,7 @@ def primitive(
         signature = inspect.signature(function, eval_str=True)
     except NameError as error:
         raise UserError(f"{place} has a faulty annotation: {error}") from None
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         cure = (
             WITHOUT_ANNOTATIONS
             if callable(function)
@@ -98,11 +98,12 @@ def primitive(
         raise UserError(
             f"{place} needs a type annotation for {missing[0]!r}" + f"; {WITHOUT_ANNOTATIONS}" * (not code)
         )
-    reads_world = [*hints.values()][:1] == [World]
+    kinds = tuple(map(Kind.of, hints.values()))
+    reads_world = kinds[:1] == (Kind.of(World),)
     return Primitive(
         name=name or title.strip("_").replace("_", "-"),
         returns=Kind.of(returns),
-        parameters=tuple(map(Kind.of, hints.values()))[reads_world:],
+        parameters=kinds[reads_world:],
         form=Form.CALL,
         doc=(inspect.getdoc(source) or "").partition("\n")[0],
         function=function,

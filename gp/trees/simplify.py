@@ -67,7 +67,7 @@ class _Simplifier:
             return UNKNOWN
         try:
             return primitive.function(*(part.value for part in parts))
-        except (ArithmeticError, ValueError):
+        except ArithmeticError, ValueError:
             return UNKNOWN
 
     def _call(self, primitive: Primitive, parts: list[_Term]) -> _Term:

@@ -1,13 +1,13 @@
 """A tree is an immutable flat tuple of nodes in prefix order, so a subtree is a slice."""
 
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 MAX_NODES = 10_000
 MAX_DEPTH = 200
 MAX_FUNCTIONS = 4  # automatically defined ones
 FUNCTION_ARITY = 2
 
-Constant: TypeAlias = bool | int | float
+type Constant = bool | int | float
 
 
 class Node(NamedTuple):
@@ -17,7 +17,7 @@ class Node(NamedTuple):
     value: Constant | None = None  # set for a constant alone
 
 
-Tree: TypeAlias = tuple[Node, ...]
+type Tree = tuple[Node, ...]
 
 
 def subtree_end(tree: Tree, start: int) -> int:

@@ -14,11 +14,14 @@ from pathlib import Path
 import psutil
 import pytest
 
+from farm.ssh.client import PYTHONS
 from tests.farm.cli import COMMANDS, TOY
 from tests.farm.lab import in_namespaces, is_gone, until
 
 SSHD = "/usr/sbin/sshd"
 RECENT_SSHD = Path(sys.prefix, "openssh/bin/sshd")  # which .ci/run installs
+SSHD_PATH = "/usr/local/bin:/usr/bin"
+HOSTS_PYTHON = shutil.which(PYTHONS[0], path=SSHD_PATH)
 ACCOUNTS = {"ann": 61001, "ben": 61002}
 NETWORK = "10.77.0"
 
@@ -43,10 +46,10 @@ Host *
 
 
 def on_campus(scenario, folder):
-    if os.geteuid() != 0 or not (
-        Path(SSHD).exists() and shutil.which("ip") and Path("/usr/bin/python3").exists()
-    ):
-        pytest.skip("needs root, and Debian's openssh-server, iproute2 and python3")
+    if os.geteuid() != 0 or not (Path(SSHD).exists() and shutil.which("ip") and HOSTS_PYTHON):
+        pytest.skip(
+            f"needs root, Debian's openssh-server and iproute2, and this Python's version in {SSHD_PATH}"
+        )
     in_namespaces("-mnpf", scenario, folder)
 
 

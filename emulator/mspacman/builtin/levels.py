@@ -1,7 +1,6 @@
 """What changes from level to level, as tables."""
 
 from collections.abc import Mapping
-from typing import TypeVar
 
 import numpy as np
 from numba import njit
@@ -11,8 +10,6 @@ from emulator.mspacman.maze import MAX_NODES
 from emulator.mspacman.mazes import MAZES, PLANS
 from emulator.mspacman.observation import GHOSTS
 from emulator.records import Record, blank, layout
-
-Entry = TypeVar("Entry")
 
 LAST_DISTINCT_LEVEL = 21
 LAST_LEVEL_WITH_SLOW_ZONES = 3
@@ -50,7 +47,7 @@ RULES = layout(
 )
 
 
-def _look_up(table: Mapping[int, Entry], level: int) -> Entry:
+def _look_up[Entry](table: Mapping[int, Entry], level: int) -> Entry:
     return table[max(first for first in table if first <= level)]
 
 

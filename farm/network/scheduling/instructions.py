@@ -1,7 +1,7 @@
 """What the scheduler tells its caller to do."""
 
 from collections.abc import Hashable, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 
 class Send(NamedTuple):
@@ -55,4 +55,4 @@ class Differ(NamedTuple):
     other: str
 
 
-Instruction: TypeAlias = Send | Recall | Take | Finish | GiveUp | SetAside | Outvote | Differ
+type Instruction = Send | Recall | Take | Finish | GiveUp | SetAside | Outvote | Differ

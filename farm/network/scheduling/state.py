@@ -1,7 +1,5 @@
 """The scheduler's records of hosts, jobs, batches and chunks, and the queues that hold them."""
 
-from __future__ import annotations
-
 from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Container, Hashable, Sequence
 from dataclasses import dataclass, field

@@ -26,7 +26,7 @@ def _ends_at_logout() -> bool:
         shown = subprocess.run(
             ["loginctl", "show-session"], capture_output=True, text=True, timeout=LOGINCTL_SECONDS
         )
-    except (OSError, subprocess.SubprocessError):
+    except OSError, subprocess.SubprocessError:
         return False
     policy = dict(line.partition("=")[::2] for line in shown.stdout.splitlines())
     spared, only = (

@@ -13,7 +13,7 @@ from functools import cached_property
 from pathlib import Path
 from pickle import UnpicklingError
 from types import FunctionType
-from typing import Any, TypeVar
+from typing import Any
 
 import llvmlite
 import numba
@@ -23,8 +23,6 @@ from gp.support.fingerprint import library_fingerprint
 from gp.support.folders import cache_folder
 from gp.support.garbage import rare_collections
 
-Function = TypeVar("Function", bound=Callable[..., Any])
-
 
 def kernel_folder() -> Path:
     """Numba discards what another version of itself compiled, which our stamps would not show."""
@@ -33,7 +31,7 @@ def kernel_folder() -> Path:
     return cache_folder("kernels", socket.gethostname(), name)
 
 
-def named(function: Function, owner: str) -> Function:
+def named[Function: Callable[..., Any]](function: Function, owner: str) -> Function:
     """Give a closure a name of its own, since machine code loaded from the cache is linked by name."""
     function.__qualname__ += f"_{owner}"
     return function
@@ -94,7 +92,7 @@ class CachedKernel:
             fcntl.flock(lock, fcntl.LOCK_SH if self.is_compiled() else fcntl.LOCK_EX)
             try:
                 self.entry.compile(signature)
-            except (EOFError, UnpicklingError):  # a damaged cache
+            except EOFError, UnpicklingError:  # a damaged cache
                 fcntl.flock(lock, fcntl.LOCK_UN)  # on NFS, two that both upgrade would wait for each other
                 fcntl.flock(lock, fcntl.LOCK_EX)
                 self.entry.recompile()

@@ -6,7 +6,7 @@ import os
 import random
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numba
 import numpy as np
@@ -23,8 +23,6 @@ from gp.problem import ExtraPrimitives
 from gp.trees.language import Language
 from gp.trees.primitives import Primitive
 from gp.trees.tree import Tree
-
-Value = TypeVar("Value")
 
 NUMBA_TYPES = {float: numba.float64, int: numba.int64, bool: numba.boolean, None: numba.none}
 
@@ -71,7 +69,7 @@ class CompiledLanguage:
     def can_be_checked(self) -> bool:
         return len(self._plain) > len(self._uncompiled)
 
-    def play(self, trees: Sequence[Tree], game: Callable[..., Value], plainly: bool = False) -> Value:
+    def play[Value](self, trees: Sequence[Tree], game: Callable[..., Value], plainly: bool = False) -> Value:
         """Load the trees, and return what `game` makes of their programs. `plainly` begins it in Python."""
         generators = (random.getstate(), np.random.get_state()) if self._uncompiled else None
         try:
@@ -85,7 +83,7 @@ class CompiledLanguage:
             np.random.set_state(generators[1])
         return self._play(trees, game, self._added, self._added)
 
-    def bound(self, tree: Tree | None, kernel: Callable[..., Value]) -> Callable[..., Value]:
+    def bound[Value](self, tree: Tree | None, kernel: Callable[..., Value]) -> Callable[..., Value]:
         """Return `kernel` with a program of its own as first argument. With no tree, that must never be run."""
         loaded = _Loaded(self.language, self._world, 0)
         if tree is not None:  # such a game cannot be played over again, so Python runs what it can
@@ -99,7 +97,9 @@ class CompiledLanguage:
     def _address(self) -> int:
         return self.interpreter.address(PROGRAM, self._world)
 
-    def _play(self, trees: Sequence[Tree], game: Callable[..., Value], at_first: Any, later: Any) -> Value:
+    def _play[Value](
+        self, trees: Sequence[Tree], game: Callable[..., Value], at_first: Any, later: Any
+    ) -> Value:
         loaded = self._programs[: len(trees)]
         for each, tree in zip(loaded, trees, strict=True):
             each.load(tree, self._address, at_first, later)
@@ -162,7 +162,7 @@ class _Loaded:
         self._later = (tree, self._language, later) if later is not at_first else None
         load(self.program, tree, self._language, at_first)
 
-    def checked(self, result: Value) -> Value:
+    def checked[Value](self, result: Value) -> Value:
         if self.fault is not None:
             self.fault.seat = self._seat  # type: ignore[attr-defined]
             raise self.fault

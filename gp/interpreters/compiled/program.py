@@ -4,7 +4,7 @@ import struct
 from collections.abc import Collection
 from enum import IntEnum
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numba import njit
@@ -14,7 +14,7 @@ from gp.trees.language import Language
 from gp.trees.primitives import Form, Primitive
 from gp.trees.tree import FUNCTION_ARITY, MAX_FUNCTIONS, MAX_NODES, Node, Tree
 
-Program: TypeAlias = Any  # a record of type PROGRAM
+type Program = Any  # a record of type PROGRAM
 
 
 class Op(IntEnum):

@@ -33,13 +33,13 @@ class Driver:
 class Agent(Driver):
     compiled: CompiledLanguage
     defaults: Callable[[MsPacmanOptions], dict[str, Any]]  # for a run
-    extensions: dict[tuple[str, bool], "Agent"] = field(default_factory=dict, init=False)
+    extensions: dict[tuple[str, bool], Agent] = field(default_factory=dict, init=False)
 
     @property
     def language(self) -> Language:
         return self.compiled.language
 
-    def extended(self, extra: ExtraPrimitives) -> "Agent":
+    def extended(self, extra: ExtraPrimitives) -> Agent:
         key = extra.fingerprint, extra.compiled
         if key not in self.extensions:
             self.extensions[key] = replace(self, compiled=CompiledLanguage(self.language, self.memory, extra))

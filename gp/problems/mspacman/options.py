@@ -13,7 +13,9 @@ MACHINES = {  # each module defines MACHINE, and may have DEFAULTS for a run
     for name in ("builtin", "arcade", "atari", "atari-model")
 }
 FITNESSES = ("score", "levels", "pills", "ghosts", "fruit", "frames")
-NO_ALE = "the atari machine needs ale-py: run `pip install '.[atari]'` in the project's folder"
+NO_ALE = (
+    "the atari machine needs ale-py: run `pip install '.[atari]'` in the project's folder, on Python 3.14"
+)
 
 MOST_FRAMES = 100_000_000
 MOST_LAG, MOST_LIVES = 30, 1000

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from emulator.arcade.roms import RomSet
 
 
-def rom_set(path: Path | None) -> "RomSet":
+def rom_set(path: Path | None) -> RomSet:
     from emulator.arcade.roms import RomError, load_rom_set
 
     if path is None:

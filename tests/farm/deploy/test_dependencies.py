@@ -4,13 +4,12 @@ import zipfile
 from importlib import metadata
 
 import pytest
-from packaging.requirements import Requirement
 
 from farm.deploy.dependencies import dependencies
 from farm.deploy.python import Python
 from farm.ssh.errors import HostError
 
-HOST = Python("3.13.1", "", "linux", "s390x", "glibc-2.36")
+HOST = Python("3.15.1", "", "linux", "s390x", "glibc-2.36")
 
 
 @pytest.fixture
@@ -19,7 +18,7 @@ def offer(tmp_path, monkeypatch):
     monkeypatch.setenv("PIP_NO_INDEX", "1")
     monkeypatch.setenv("PIP_FIND_LINKS", str(tmp_path))
 
-    def offer(name, version, *requires, python="cp313"):
+    def offer(name, version, *requires, python="cp315"):
         tag, folder = f"{python}-{python}-manylinux_2_28_s390x", f"{name}-{version}.dist-info"
         lines = ["Metadata-Version: 2.1", f"Name: {name}", f"Version: {version}"]
         with zipfile.ZipFile(tmp_path / f"{name}-{version}-{tag}.whl", "w") as wheel:
@@ -37,23 +36,23 @@ def versions(found):
 
 def test_our_version_goes_where_it_has_a_wheel(offer):
     ours = metadata.version("psutil")
-    for version, python in [(ours, "cp312"), (ours, "cp313"), ("999", "cp313")]:
+    for version, python in [(ours, "cp314"), (ours, "cp315"), ("999", "cp315")]:
         offer("psutil", version, python=python)
     found = dependencies(HOST, ["psutil"])
     assert not found.remarks
-    assert b"cp313" in zipfile.ZipFile(found.packages[0].archive()).read(f"psutil-{ours}.dist-info/WHEEL")
+    assert b"cp315" in zipfile.ZipFile(found.packages[0].archive()).read(f"psutil-{ours}.dist-info/WHEEL")
 
 
 def test_otherwise_versions_that_fit_the_host_and_each_other_and_an_extra_only_if_it_can(offer):
-    offer("numpy", metadata.version("numpy"), python="cp312")
+    offer("numpy", metadata.version("numpy"), python="cp314")
     offer("numpy", "1.27")
     offer("numpy", "1.28")
     offer(
         "numba",
         "0.61.9",
         "numpy<1.28",
-        "backport; python_version == '3.13'",
-        "other; python_version != '3.13'",
+        "backport; python_version == '3.15'",
+        "other; python_version != '3.15'",
     )
     offer("backport", "1.0")
     found = dependencies(HOST, ["numpy>=1.26", "numba>=0.61"], extras=["ale-py"])
@@ -63,17 +62,5 @@ def test_otherwise_versions_that_fit_the_host_and_each_other_and_an_extra_only_i
 
 def test_nothing_below_our_bounds_goes(offer):
     offer("numpy", "1.0")
-    with pytest.raises(HostError, match=r"cannot fetch numpy>=1.26 here for its Python 3.13.1"):
+    with pytest.raises(HostError, match=r"cannot fetch numpy>=1.26 here for its Python 3.15.1"):
         dependencies(HOST, ["numpy>=1.26"])
-
-
-@pytest.mark.parametrize(("machine", "is_allowed"), [("x86_64", False), ("arm64", True)])
-def test_an_intel_mac_gets_a_numba_that_has_a_wheel(machine, is_allowed):
-    mac = Python("3.12.0", "", "darwin", machine, "")
-    bounds = [
-        each
-        for each in map(Requirement, metadata.requires("gp-farm"))
-        if each.name == "numba" and mac.needs(each)
-    ]
-    assert all("0.62.1" in each.specifier for each in bounds)
-    assert all("0.63.0" in each.specifier for each in bounds) == is_allowed

@@ -80,7 +80,7 @@ def keyword(a: float, *, factor: float = 2.0) -> float:
     return factor * a
 
 
-def defaulted(a: float, factor=2) -> "float":
+def defaulted(a: float, factor=2) -> "float":  # noqa: UP037
     return factor * a
 
 
@@ -99,6 +99,33 @@ def defaulted(a: float, factor=2) -> "float":
 def test_anything_annotated_is_a_primitive(function, name):
     problem = gp.define([function], lambda program: program(1.5), inputs={"x": float})
     assert gp.score(f"({name} x)", problem, games=1).mean == 3
+
+
+def test_a_type_statement_stands_for_its_value():
+    type Board = gp.World
+    type Metres = float
+    type Several[Item] = list[Item]
+    type Nest = float | list[Nest]
+
+    def sides(board: Board) -> Several[Metres]:
+        return board
+
+    def longest(lengths: list[float]) -> Metres:
+        return max(lengths)
+
+    def depth(nest: Nest) -> float:
+        return isinstance(nest, list) + 0.0
+
+    problem = gp.define([sides, longest, depth, gp.arithmetic.ADD], lambda program: program([1.0, 3.0]))
+    assert gp.score("(+ (longest sides) (depth (longest sides)))", problem, games=1).mean == 3
+
+
+def test_a_trial_may_be_annotated_with_names_that_only_a_type_checker_knows():
+    def trial(program: Unimported, size: int = 2) -> Unimported:  # noqa: F821
+        return program(size)
+
+    problem = gp.define([], trial, inputs={"x": float}, population=2, generations=1)
+    assert gp.evolve(problem, training={"size": 5}).history[0].best == 5
 
 
 def test_a_dataclass_is_a_primitive_that_makes_one():
