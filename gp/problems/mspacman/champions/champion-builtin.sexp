@@ -1,31 +1,26 @@
 ; problem: mspacman
 ; machine: builtin
 ; language: planner
-; search-width: 2
+; search-width: 12
 ; search-depth: 24
-; the winner of generation 7
+; the winner of generation 2
 (+
-  (* -55.1 (fright-spent))
-  (* 0.751 (pill-approach))
-  (* 0.313 (idle-time))
-  (* 5.72 (is-cleared))
-  (* 0.313 (ghosts-eaten))
-  (* 0.371 (room))
-  (* -0.458 (super-pill-approach))
-  (* -0.57 (second-ghost-distance))
-  (* 2.16 (prey-slack))
-  (* 22.7 (points))
-  (* 25.8 (prey-approach))
-  (* 0.419 (ghost-distance))
-  (* -3.27 (exposure))
-  (* -0.172 (slip))
-  (* 5.91 (fruit-approach))
-  (* -0.704 (* (prey-slack) (pill-approach)))
-  (* 23.3 (* (pill-approach) (idle-time)))
-  (* 0.155 (is-frightless))
-  (* -0.143 (* (prey-approach) (pills-eaten)))
-  (* 0.99 (pills-eaten))
-  (* -0.157 (* (slip) (fruit-approach)))
-  (* 0.1 (* (idle-time) (exposure)))
-  (* -0.0637 (/ (second-ghost-distance) (points)))
-  (* 0.139 (* (super-pill-approach) (* (idle-time) (exposure)))))
+  (* 45.6 (points))
+  (* -15.1 (pills-eaten))
+  (* -5.99 (ghosts-eaten))
+  (* -24.6 (fright-spent))
+  (* -21.3 (prey-distance))
+  (* 18.3 (pill-approach))
+  (* 11.1 (fruit-approach))
+  (* 44.2 (prey-approach))
+  (* -0.811 (reversal))
+  (* -7.67 (slip))
+  (* -1.16 (is-cleared))
+  (* -0.7 (ghost-distance))
+  (* -8.66 (second-ghost-distance))
+  (* -5.76 (ghost-spread))
+  (* -15.4 (idle-time))
+  (* -3.83 (is-frightless))
+  (* 4.17 (* (is-cleared) (super-pill-approach)))
+  (* -0.287 (* (fright-spent) (exposure)))
+  (* 1.14 (* (second-ghost-distance) (* (room) (fright-spent)))))

@@ -35,9 +35,9 @@ def fright_spent(memory: World) -> float:
     return memory.gains.eaten[SUPER_PILLS] * memory.sight.rules.fright_frames / 60
 
 
-def prey_slack(memory: World) -> float:
-    """Tens of tiles that she could run in that fright, beyond those to each ghost that it turned blue, summed."""
-    return memory.gains.prey_slack / 10
+def prey_distance(memory: World) -> float:
+    """If it ate one, the distances to the ghosts, summed, in tens. Each counts at most what she can run in a fright."""
+    return memory.gains.prey_distance / 10
 
 
 def pill_approach(memory: World) -> float:
@@ -136,7 +136,7 @@ INPUTS = (
     pills_eaten,
     ghosts_eaten,
     fright_spent,
-    prey_slack,
+    prey_distance,
     pill_approach,
     super_pill_approach,
     fruit_approach,

@@ -31,12 +31,13 @@ def measure(memory: Record, before: Record, last_move: Record, stick: int, slip:
         was, is_now = last_move.distances[food], 0 if eaten else move.distances[food]
         gains.eaten[food] = eaten
         gains.approaches[food] = (was - is_now) * (was != ABSENT and is_now != ABSENT)
-    gains.prey_slack = 0.0
+    gains.prey_distance, run = 0.0, game.fright_ticks / TICKS_A_TILE
     for who in range(GHOSTS):
         ghost = game.ghosts[who]
         memory.arrivals[who] = _arrival(memory, ghost)
-        if super_pills and _is_prey(ghost) and not before.ghosts[who].frightened:
-            gains.prey_slack += max(0.0, game.fright_ticks / TICKS_A_TILE - _tiles_to(memory, ghost.node))
+        if super_pills:
+            is_new_prey = _is_prey(ghost) and not before.ghosts[who].frightened
+            gains.prey_distance += min(run, _tiles_to(memory, ghost.node)) if is_new_prey else run
 
 
 @njit(forceinline=True)

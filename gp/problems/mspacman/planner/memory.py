@@ -25,7 +25,7 @@ GAINS = layout(
     points=np.int64,
     eaten=(np.int64, len(FOODS)),
     approaches=(np.int64, len(FOODS)),
-    prey_slack=np.float64,
+    prey_distance=np.float64,
     has_reversed=np.bool_,
     slip=np.float64,
 )

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 import gp
+from emulator.mspacman.atari.model.motion import put_in_lane
 from emulator.mspacman.builtin.state import DYING, LEAVING, LEVEL_CLEARED, NO_FRUIT, PLAYING, ROAMING
-from emulator.mspacman.maze import NO_NODE, PILL, SUPER_PILL
+from emulator.mspacman.maze import NO_NODE, PILL, RIGHT, SUPER_PILL
 from gp import sexp
 from gp.problems.mspacman.machines.atari_model import ModelMachine
 from gp.problems.mspacman.planner.inputs import INPUTS
@@ -80,6 +81,7 @@ def expected(memory):
         for ghost, before in zip(game["ghosts"], start["ghosts"], strict=True)
         if ghost["activity"] == ROAMING and ghost["frightened"] and not before["frightened"]
     ]
+    run = game["fright_ticks"] / 13
     apart = [distances(maze, int(one["node"]))[two["node"]] for n, one in enumerate(out) for two in out[:n]]
     return {
         **{
@@ -89,7 +91,7 @@ def expected(memory):
         "pills_eaten": eaten["pill"],
         "ghosts_eaten": eaten["prey"],
         "fright_spent": eaten["super_pill"] * {1: 6, 2: 5}[game["level"]],
-        "prey_slack": sum(max(0, game["fright_ticks"] / 13 - each) for each in fresh) / 10,
+        "prey_distance": eaten["super_pill"] * sum(min(run, each) for each in [*fresh, *[run] * 4][:4]) / 10,
         "reversal": memory.move["stick"] == start["player"]["facing"] ^ 2,
         "is_cleared": 0,
         "exposure": sum(30 / (1 + each**2) for each in arrivals),
@@ -117,9 +119,9 @@ def test_every_input_is_the_measurement_that_it_says():
             assert (0 < found["slip"] <= 2.5) == (memory.move["stick"] != memory.start["player"]["facing"])
             varied |= {name for name in found if found[name]}
     # The last move tried is a reversal, which seldom eats anything.
-    memory.gains["eaten"], memory.gains["prey_slack"] = (3, 1, 0, 2), 15
+    memory.gains["eaten"], memory.gains["prey_distance"] = (3, 1, 0, 2), 15
     memory.position["phase"] = LEVEL_CLEARED
-    rare = {"fright_spent": 5, "ghosts_eaten": 2, "prey_slack": 1.5, "is_cleared": 1, "room": 4}
+    rare = {"fright_spent": 5, "ghosts_eaten": 2, "prey_distance": 1.5, "is_cleared": 1, "room": 4}
     assert {name: value(name.replace("_", "-"), memory) for name in rare} == rare
     assert {each.__name__ for each in INPUTS} == varied | set(rare) | {"is_frightless"}
 
@@ -131,7 +133,7 @@ def test_a_level_tells_whether_ghosts_can_be_hunted(level, is_frightless):
 
 
 def test_a_super_pill_is_worth_more_with_ghosts_near():
-    hunter = f"(+ {GREEDY} (* 10 prey-approach) (* -15 fright-spent) (* 10 prey-slack))"
+    hunter = f"(+ {GREEDY} (* 10 prey-approach) (* 22 fright-spent) (* -10 prey-distance))"
     greedy, patient = (play(text, max_levels=4, lives=50).counters["ghosts"] for text in (GREEDY, hunter))
     assert patient > 1.3 * greedy
 
@@ -159,6 +161,16 @@ def test_on_the_cartridge_she_turns_back_all_over_the_maze():
         if machine.state.game["player"]["facing"] == game["player"]["facing"] ^ 2 and game["phase"] == PLAYING
     ]
     assert min(turns) < 60 and max(turns) > 260
+
+
+def test_on_the_cartridge_she_runs_on_with_a_ghost_at_her_heels():
+    """Were it as far ahead of its picture as it might be, it would have caught her."""
+    played = frames(machine_type=ModelMachine, machine="atari-model", sticky=0)
+    for _, machine in islice(played, 20):  # they are held there until she has seen it and answered
+        game = machine.state.game
+        for actor, x in ((game["player"], 100), (game["ghosts"][0], 87)):
+            put_in_lane(game["maze"], actor, x, 212, RIGHT)
+    assert machine.state.wanted == RIGHT and game["phase"] == PLAYING
 
 
 @pytest.mark.parametrize("lag", [0, 2, 7])
