@@ -1,4 +1,4 @@
-"""The shipped champions on test seeds, beside our best one-line program over the same primitives."""
+"""The shipped champions on test seeds, beside one-line programs of ours over the same primitives."""
 
 import json
 import subprocess
@@ -23,7 +23,7 @@ def measure(name, machine, games, *flags):
     result = scored(name, games, "--machine", machine, *flags)
     interval = "{:,.0f} to {:,.0f}".format(*result["interval"])
     figures = f"{result['mean']:,.0f} (95% interval {interval}; "
-    figures += f"best {max(result['scores']):,.0f}; {result['stopped']} ended by a budget)"
+    figures += f"best {max(result['scores']):,.0f}; {result['idle']} ended idle)"
     changes = f" with `{' '.join(map(str, flags))}`" * bool(flags)
     report(f"`{name}` on `{machine}`{changes}, mean of {games:,} games", figures)
 
@@ -31,6 +31,16 @@ def measure(name, machine, games, *flags):
 def builtin(folder):
     measure("champion-builtin", "builtin", 100)
     measure("examples/one-line-planner.sexp", "builtin", 100)
+
+
+def lags(folder):
+    for lag in (0, 1, 3, 4):
+        measure("champion-builtin", "builtin", 20, "--lag", lag)
+
+
+def handicaps(folder):
+    measure("champion-builtin", "builtin", 20, "--view", "screen")
+    measure("champion-builtin", "builtin", 100, "--sticky", 0.25)
 
 
 def rating(folder):
@@ -63,4 +73,4 @@ def arena(folder):
 
 
 if __name__ == "__main__":
-    run_parts(builtin, rating, atari, as_long_as_a_person, arena)
+    run_parts(builtin, lags, handicaps, rating, atari, as_long_as_a_person, arena)
