@@ -9,7 +9,7 @@ from benchmarks.harness import ale_frame_rate, pin_to_one_core, report
 from farm.storage.programs import open_program
 from gp.problems.mspacman.machines.atari import AtariMachine
 from gp.problems.mspacman.options import MsPacmanOptions
-from gp.problems.mspacman.rating.language import AGENT
+from gp.problems.mspacman.planner.language import AGENT
 
 GAMES = 8
 FRAMES_OF_PLAY = 10_000

@@ -4,6 +4,7 @@ It begins afresh in each generation, so a checkpoint holds nothing of it but the
 """
 
 from collections.abc import Iterator, Sequence
+from heapq import nlargest
 from itertools import count
 from math import hypot, isfinite, sqrt
 from statistics import median
@@ -13,10 +14,11 @@ from gp.evolution.generate import Grower
 from gp.evolution.seeds import Purpose, derive, game_seeds
 from gp.evolution.sums import Sums, Term, with_terms
 from gp.problem import Problem
-from gp.trees.tree import Tree
+from gp.trees.tree import Node, Tree
 
 LEAST_SCALE = 0.3  # of the median size of a constant
-PROBE_SHARE = 0.25  # of new terms
+LEAPS = (0.25, 0.5, 1, 2)  # times the size of a large constant
+LEAPS_KEPT, FINALISTS = 3, 2  # one in so many plays on, until so few are left
 NEGLIGIBLE = 0.5  # of a first step: a term whose weight ends nearer to 0 is dropped
 BEYOND_CHANCE = 1.5  # standard errors
 
@@ -44,8 +46,12 @@ def tune(winner: Entrant, holder: Tree, generation: int, problem: Problem, growe
     # Where luck hides the difference, most mutants are a little worse, and most tuned trees a little better.
     tree = yield from duel(holder, winner.tree)
     is_rough = generation == 1
-    constants = _Constants(_with_new_terms(tree, grower, is_rough), grower, is_rough)
-    if constants.places:
+    widened = _with_new_terms(tree, grower, is_rough)
+    if settings.tuning_terms and not is_rough:
+        for place, leap in (yield from _best_leaps(_Constants(widened, grower), samples, seeds, problem)):
+            widened = yield from duel(widened, _with_node(widened, place, leap))
+    constants = _Constants(widened, grower, is_rough)
+    if constants.values:
         tuned = yield from _optimise(constants, samples, seeds, problem)
         tree = yield from duel(tuned, tree)
     if tree == winner.tree:
@@ -67,32 +73,52 @@ def _standard_error(one: Entrant, other: Entrant) -> float:
 class _Constants:
     """A tree's real constants, as a point in a space where a step of 1 is about the size of each.
 
-    A small weight may have no effect until it is much larger, so some new terms are probes, which take bold steps.
-    If all constants did, they would drown each other, which does no harm only while the tree `is_rough`.
+    If all took large steps, they would drown each other, which does no harm only while the tree `is_rough`.
     """
 
-    def __init__(self, tree: Tree, grower: Grower, is_rough: bool) -> None:
+    def __init__(self, tree: Tree, grower: Grower, is_rough: bool = False) -> None:
         self.tree, self.grower = tree, grower
-        values = {place: node.value for place, node in enumerate(tree) if type(node.value) is float}
-        sizes = [abs(value) for value in values.values() if value] or [1]
-        self.timid, bold = LEAST_SCALE * median(sizes), hypot(*sizes) / sqrt(len(sizes))
-        self.places, self.values = list(values), list(values.values())
-        new = [place for place, value in values.items() if not value and not is_rough]
-        self.probes = {place for place in new if grower.rng.random() < PROBE_SHARE}
+        self.values = {place: node.value for place, node in enumerate(tree) if type(node.value) is float}
+        sizes = [abs(value) for value in self.values.values() if value] or [1]
+        self.small, self.large = LEAST_SCALE * median(sizes), hypot(*sizes) / sqrt(len(sizes))
         self.scales = [
-            max(abs(value), bold if is_rough or place in self.probes else self.timid)
-            for place, value in values.items()
+            max(abs(value), self.large if is_rough else self.small) for value in self.values.values()
         ]
 
-    def moved(self, point: Sequence[float], negligible: float = 0, drift: float = 0) -> Tree:
-        """A constant that ends within `negligible` timid steps of 0 becomes 0, as does a probe within `drift`."""
+    def node(self, place: int, value: float) -> Node:
+        source = self.grower.language.primitive_of(self.tree[place])
+        assert source.range is not None
+        return source.node(value=source.range.kept(value))
+
+    def moved(self, point: Sequence[float], negligible: float = 0) -> Tree:
+        """A constant that ends within `negligible` small steps of 0 becomes 0."""
         nodes = list(self.tree)
-        for place, value, scale, steps in zip(self.places, self.values, self.scales, point, strict=True):
-            source, moved = self.grower.language.primitive_of(nodes[place]), value + scale * float(steps)
-            least = max(self.timid * negligible, scale * drift * (place in self.probes))
-            assert source.range is not None
-            nodes[place] = source.node(value=source.range.kept(moved * (abs(moved) >= least)))
+        for (place, value), scale, steps in zip(self.values.items(), self.scales, point, strict=True):
+            moved = value + scale * float(steps)
+            nodes[place] = self.node(place, moved * (abs(moved) >= self.small * negligible))
         return tuple(nodes)
+
+
+def _best_leaps(
+    constants: _Constants, samples: int, seeds: Iterator[int], problem: Problem
+) -> Play[list[tuple[int, Node]]]:
+    """A small weight may have no effect until it is far larger, so try a leap each way for one at a time."""
+    rng, games = constants.grower.rng, constants.grower.settings.tuning_games
+    small = [place for place, value in constants.values.items() if abs(value) < constants.large]
+    leaps = []
+    for place in rng.sample(small, min(samples, len(small))):
+        length = rng.choice(LEAPS) * constants.large
+        for value in (constants.values[place] + length, constants.values[place] - length):
+            leaps.append(Entrant(_with_node(constants.tree, place, constants.node(place, value)), place))
+    while len(leaps) > FINALISTS:
+        yield from play_round(leaps, game_seeds(next(seeds), Purpose.TUNING, games), problem)
+        leaps = nlargest(max(FINALISTS, len(leaps) // LEAPS_KEPT), leaps, key=lambda each: each.merit)
+        games *= 2
+    return [(each.place, each.tree[each.place]) for each in leaps]
+
+
+def _with_node(tree: Tree, place: int, node: Node) -> Tree:
+    return (*tree[:place], node, *tree[place + 1 :])
 
 
 def _optimise(constants: _Constants, samples: int, seeds: Iterator[int], problem: Problem) -> Play[Tree]:
@@ -100,7 +126,7 @@ def _optimise(constants: _Constants, samples: int, seeds: Iterator[int], problem
     from cmaes import CMA  # slow to import, and hosts do not have it
 
     grower, settings = constants.grower, constants.grower.settings
-    start = np.zeros(len(constants.places))
+    start = np.zeros(len(constants.values))
     search = CMA(start, settings.tuning_step, seed=next(seeds) % 2**32, population_size=samples)
     for _ in range(settings.tuning_rounds):
         points = [search.ask() for _ in range(samples)]
@@ -110,9 +136,7 @@ def _optimise(constants: _Constants, samples: int, seeds: Iterator[int], problem
         search.tell([(point, rank) for rank, (_, point) in enumerate(ranked)])
     if not settings.tuning_terms:
         return constants.moved(search.mean)
-    # Each round moves the mean by chance too, as an average of some quarter of the samples would.
-    drift = float(np.std(points, axis=0).mean()) * sqrt(settings.tuning_rounds / (samples / 4))
-    tree = constants.moved(search.mean, NEGLIGIBLE * settings.tuning_step, BEYOND_CHANCE * drift)
+    tree = constants.moved(search.mean, NEGLIGIBLE * settings.tuning_step)
     tidy = with_terms(tree, grower.root, lambda _, terms: [term for term in terms if term.weight])
     return tidy if grower.allows(tidy) else tree
 

@@ -43,6 +43,20 @@ def test_terms_that_help_are_found_and_kept(plus):
     )
 
 
+def test_a_small_weight_is_raised_though_small_steps_change_nothing():
+    def plateau(program):
+        """The first two weights are right already, and the third counts only above 10."""
+        first, second, third = (program(*np.eye(len(NAMES))[number]) for number in range(3))
+        return abs(first - 50) + abs(second - 50) + 100 * (third < 10)
+
+    start = "(+ (* 50 x0) (* 50 x1) (* 0.01 x2) (* 0.01 x3) (* 0.01 x4) (* 0.01 x5))"
+    settings = TUNED | {"crossover_rate": 0, "mutation_rate": 0, "tuning_step": 0.001, "tuning_rounds": 2}
+    evolved = gp.evolve(
+        fitting(trial=plateau, limit=100), seed_programs=[start] * 20, tuning_terms=1, **settings
+    )
+    assert evolved.history[0].best > 99 and evolved.score < 10
+
+
 def test_each_named_tree_is_a_sum_of_its_own():
     def both(program):
         return error(program.one) + error(lambda *point: -program.two(*point))
