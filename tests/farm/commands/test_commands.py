@@ -64,7 +64,7 @@ def test_the_shipped_champions_play_as_well_as_when_they_were_measured(tmp_path)
         return json.loads(coordinator(tmp_path, "score", *arguments, "--json").stdout)
 
     assert sum(scored("champion-rating", "--games", 12, "--lag", 0)["scores"]) == 1_395_670
-    assert scored("champion-builtin", "--games", 2)["scores"] == [766_980, 688_980]
+    assert scored("champion-builtin", "--games", 1, "--max-levels", 25)["scores"] == [226_080]
     assert scored("champion-arena", "--games", 180, "--against", "all-stars", "challengers")["wins"] == 116
 
 

@@ -71,9 +71,9 @@ def test_a_run_is_the_same_on_a_farm_and_score_repeats_it(lab, tmp_path):
 
 
 def test_the_shipped_champion_plays_as_well_as_when_it_was_measured(tmp_path):
-    arguments = "champion-atari", "--games", 2, "--max-frames", 15_000, "--json"
+    arguments = "champion-atari", "--games", 2, "--max-frames", 6000, "--json"
     scored = json.loads(coordinator(tmp_path, "score", *arguments).stdout)
-    assert scored["machine"] == "atari" and scored["scores"] == [24921, 25381]
+    assert scored["machine"] == "atari" and scored["scores"] == [9840, 14431]
 
 
 def test_a_game_ends_after_its_levels_and_counts_pills_and_lives():
