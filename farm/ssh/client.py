@@ -139,5 +139,9 @@ def _agent_command(pythons: list[str]) -> str:
     is_recent = shlex.quote("import sys; sys.exit(sys.version_info < (3, 14))")
     attempt = f'"$p" -c {is_recent} </dev/null 2>/dev/null && exec "$p" -I -c {shlex.quote(BOOTSTRAP)}'
     return shlex.join(
-        ["sh", "-c", f"for p in {shlex.join(pythons)}; do {attempt}; done; echo {shlex.quote(NO_PYTHON)}"]
+        [
+            "sh",
+            "-c",
+            f"for p in {shlex.join(pythons)}; do {attempt}; done; echo; echo {shlex.quote(NO_PYTHON)}",
+        ]
     )

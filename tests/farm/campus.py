@@ -14,14 +14,11 @@ from pathlib import Path
 import psutil
 import pytest
 
-from farm.ssh.client import PYTHONS
 from tests.farm.cli import COMMANDS, TOY
 from tests.farm.lab import in_namespaces, is_gone, until
 
 SSHD = "/usr/sbin/sshd"
 RECENT_SSHD = Path(sys.prefix, "openssh/bin/sshd")  # which .ci/run installs
-SSHD_PATH = "/usr/local/bin:/usr/bin"
-HOSTS_PYTHON = shutil.which(PYTHONS[0], path=SSHD_PATH)
 ACCOUNTS = {"ann": 61001, "ben": 61002}
 NETWORK = "10.77.0"
 
@@ -34,6 +31,7 @@ PasswordAuthentication no
 KbdInteractiveAuthentication no
 PidFile none
 Port 2222
+SetEnv PATH={python}/bin:/usr/local/bin:/usr/bin:/bin
 """
 SSH_CONFIG = """
 Host *
@@ -46,10 +44,8 @@ Host *
 
 
 def on_campus(scenario, folder):
-    if os.geteuid() != 0 or not (Path(SSHD).exists() and shutil.which("ip") and HOSTS_PYTHON):
-        pytest.skip(
-            f"needs root, Debian's openssh-server and iproute2, and this Python's version in {SSHD_PATH}"
-        )
+    if os.geteuid() != 0 or not (Path(SSHD).exists() and shutil.which("ip")):
+        pytest.skip("needs root, and Debian's openssh-server and iproute2")
     in_namespaces("-mnpf", scenario, folder)
 
 
@@ -76,7 +72,7 @@ class Campus:
         for name in ("id", "host_key"):
             sh("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", folder / name)
         shutil.copy(folder / "id.pub", "/run/authorized_keys")
-        (folder / "sshd_config").write_text(SSHD_CONFIG.format(folder=folder))
+        (folder / "sshd_config").write_text(SSHD_CONFIG.format(folder=folder, python=sys.base_prefix))
         (folder / "known_hosts").write_text(f"[{NETWORK}.*]:2222 {(folder / 'host_key.pub').read_text()}")
         self.configure("")
         sh("ip", "link", "set", "lo", "up")

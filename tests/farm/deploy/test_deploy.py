@@ -91,7 +91,7 @@ def each_failure_has_its_cause_and_holds_nobody_up(lab):
     assert "host key is unknown" in verdicts[unknown]
     assert "host key has changed" in verdicts[changed]
     assert "login was refused" in verdicts[refusing]
-    assert "no Python 3.14" in verdicts[old]
+    assert verdicts[old].split(maxsplit=1)[1].startswith("it has no Python 3.14")
     assert "revoked" in verdicts[revoked]
     assert "not done within 6 s, while connecting" in verdicts[stuck]
     assert "cannot reach SSH" in verdicts[off]
