@@ -141,7 +141,7 @@ def _with_defaults(function: Any, defaults: Mapping[str, Any]) -> Callable[..., 
     ]
     chosen = {each.name: defaults.get(each.name, each.default) for each in optional}
     copy.__kwdefaults__ = {name: chosen.pop(name) for name in function.__kwdefaults__ or ()} or None
-    copy.__defaults__, copy.__annotate__ = tuple(chosen.values()), function.__annotate__
+    copy.__defaults__ = tuple(chosen.values())
     return copy
 
 

@@ -5,7 +5,7 @@ from itertools import compress
 
 from gp.evolution.generate import Grower
 from gp.trees.grammar import Slot, parse
-from gp.trees.tree import Tree, children, depth, levels, parent_of, subtree, subtree_end
+from gp.trees.tree import Tree, children, depth, levels, parent_of, subtree, subtree_end, with_node
 
 CUT_TRIES = 12
 
@@ -146,4 +146,4 @@ def mutate_constant(parent: Parent) -> Tree:
     cut = rng.choice(places)
     source = parent.grower.language.primitive_of(tree[cut])
     assert source.range is not None
-    return (*tree[:cut], source.node(value=source.range.nudge(tree[cut].value, rng)), *tree[cut + 1 :])
+    return with_node(tree, cut, source.node(value=source.range.nudge(tree[cut].value, rng)))

@@ -14,7 +14,7 @@ from gp.evolution.generate import Grower
 from gp.evolution.seeds import Purpose, derive, game_seeds
 from gp.evolution.sums import Sums, Term, with_terms
 from gp.problem import Problem
-from gp.trees.tree import Node, Tree
+from gp.trees.tree import Node, Tree, with_node
 
 LEAST_SCALE = 0.3  # of the median size of a constant
 LEAPS = (0.25, 0.5, 1, 2)  # times the size of a large constant
@@ -49,7 +49,7 @@ def tune(winner: Entrant, holder: Tree, generation: int, problem: Problem, growe
     widened = _with_new_terms(tree, grower, is_rough)
     if settings.tuning_terms and not is_rough:
         for place, leap in (yield from _best_leaps(_Constants(widened, grower), samples, seeds, problem)):
-            widened = yield from duel(widened, _with_node(widened, place, leap))
+            widened = yield from duel(widened, with_node(widened, place, leap))
     constants = _Constants(widened, grower, is_rough)
     if constants.values:
         tuned = yield from _optimise(constants, samples, seeds, problem)
@@ -109,16 +109,12 @@ def _best_leaps(
     for place in rng.sample(small, min(samples, len(small))):
         length = rng.choice(LEAPS) * constants.large
         for value in (constants.values[place] + length, constants.values[place] - length):
-            leaps.append(Entrant(_with_node(constants.tree, place, constants.node(place, value)), place))
+            leaps.append(Entrant(with_node(constants.tree, place, constants.node(place, value)), place))
     while len(leaps) > FINALISTS:
         yield from play_round(leaps, game_seeds(next(seeds), Purpose.TUNING, games), problem)
         leaps = nlargest(max(FINALISTS, len(leaps) // LEAPS_KEPT), leaps, key=lambda each: each.merit)
         games *= 2
     return [(each.place, each.tree[each.place]) for each in leaps]
-
-
-def _with_node(tree: Tree, place: int, node: Node) -> Tree:
-    return (*tree[:place], node, *tree[place + 1 :])
 
 
 def _optimise(constants: _Constants, samples: int, seeds: Iterator[int], problem: Problem) -> Play[Tree]:

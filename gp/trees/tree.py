@@ -33,6 +33,10 @@ def subtree(tree: Tree, start: int) -> Tree:
     return tree[start : subtree_end(tree, start)]
 
 
+def with_node(tree: Tree, place: int, node: Node) -> Tree:
+    return (*tree[:place], node, *tree[place + 1 :])
+
+
 def children(tree: Tree, parent: int) -> list[int]:
     """Return the index of each child of the node at `parent`."""
     starts = [parent + 1] if tree[parent].arity else []
